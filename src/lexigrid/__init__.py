@@ -1,0 +1,1 @@
+"""Boggle odds and word squares from any dictionary."""

@@ -1,0 +1,175 @@
+"""Vectors of eight integers for kernels, written as LLVM's portable vector types.
+
+LLVM picks the instructions: AVX-512, AVX2, SSE or Neon, or plain ones where there are none. The
+lanes are as wide as the elements of the array that they were loaded from. `&`, `|`, `^`, `+`, `-`
+and `<<` work lane by lane, and a scalar on the right stands for eight copies of itself.
+"""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import models, overload, register_model
+from numpy.typing import DTypeLike, NDArray
+
+from lexigrid.compiled.bits import I32, I64, address, instruction, is_flat
+
+LANES = 8
+
+
+class Lanes(types.Type):  # type: ignore[misc]
+    """The Numba type of a vector."""
+
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+        super().__init__(name=f"Lanes({bits})")
+
+    @property
+    def llvm(self) -> Any:
+        return ir.VectorType(ir.IntType(self.bits), LANES)
+
+
+register_model(Lanes)(lambda manager, lanes: models.PrimitiveModel(manager, lanes, lanes.llvm))
+
+
+@instruction
+def load(_: Any, array: Any, index: Any) -> Any:
+    """`array.flat[index : index + 8]`, unchecked."""
+    if not is_flat(array):
+        return None
+    lanes = Lanes(array.dtype.bitwidth)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        start = address(context, builder, array, *args)
+        return builder.load(builder.bitcast(start, lanes.llvm.as_pointer()), align=1)
+
+    return lanes(array, types.int64), emit
+
+
+@instruction
+def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
+    """`array.flat[index : index + 8] = lanes`, unchecked."""
+    if not is_flat(array) or lanes != Lanes(array.dtype.bitwidth):
+        return None
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        start = address(context, builder, array, *args[:2])
+        builder.store(args[2], builder.bitcast(start, lanes.llvm.as_pointer()), align=1)
+
+    return types.void(array, types.int64, lanes), emit
+
+
+@instruction
+def nonzero(_: Any, lanes: Any) -> Any:
+    """A byte whose bit i says whether lane i is not zero."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        flags = builder.icmp_unsigned("!=", args[0], lanes.llvm(None))
+        return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), I64)
+
+    return types.int64(lanes), emit
+
+
+@instruction
+def popcounts(_: Any, lanes: Any) -> Any:
+    """The number of set bits in each lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        shape = ir.FunctionType(lanes.llvm, [lanes.llvm])
+        name = f"llvm.ctpop.v{LANES}i{lanes.bits}"
+        return builder.call(cgutils.get_or_insert_function(builder.module, shape, name), args)
+
+    return lanes(lanes), emit
+
+
+_CHOSEN_FIRST = bytearray(
+    lane
+    for chosen in range(1 << LANES)
+    for lane in sorted(range(LANES), key=lambda lane: not chosen >> lane & 1)
+)
+
+
+def _chosen_first(context: Any, builder: Any, chosen: Any, lanes: Lanes) -> Any:
+    table = cgutils.make_bytearray(_CHOSEN_FIRST)
+    orders = context.insert_unique_const(builder.module, "lexigrid.chosen_first", table)
+    orders = builder.bitcast(orders, Lanes(8).llvm.as_pointer())
+    return builder.zext(builder.load(builder.gep(orders, [chosen]), align=1), lanes.llvm)
+
+
+@instruction
+def positions(_: Any, chosen: Any) -> Any:
+    """The positions of the set bits of a byte, lowest first, in 32-bit lanes."""
+    lanes = Lanes(32)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return _chosen_first(context, builder, args[0], lanes)
+
+    return lanes(types.int64), emit
+
+
+@instruction
+def pack(_: Any, lanes: Any, chosen: Any) -> Any:
+    """The lanes whose bits are set in the byte `chosen`, moved to the front in order."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        order = _chosen_first(context, builder, args[1], lanes)
+        packed = lanes.llvm(ir.Undefined)
+        for lane in map(I32, range(LANES)):  # LLVM turns this into one shuffle.
+            value = builder.extract_element(args[0], builder.extract_element(order, lane))
+            packed = builder.insert_element(packed, value, lane)
+        return packed
+
+    return lanes(lanes, types.int64), emit
+
+
+@instruction
+def clear(_: Any, array: Any, index: Any) -> Any:
+    """`array.flat[index : index + 8] = 0`, unchecked."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        vector = Lanes(array.dtype.bitwidth).llvm
+        start = address(context, builder, array, *args)
+        builder.store(vector(None), builder.bitcast(start, vector.as_pointer()), align=1)
+
+    return (types.void(array, types.int64), emit) if is_flat(array) else None
+
+
+def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """Zeros that start on a cache line, so that no vector straddles two."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    room = np.zeros(size + 64, np.uint8)
+    return room[-room.ctypes.data % 64 :][:size].view(dtype).reshape(shape)
+
+
+def _spread(builder: Any, lanes: Lanes, scalar: Any) -> Any:
+    scalar = builder.trunc(scalar, lanes.llvm.element)
+    first = builder.insert_element(lanes.llvm(ir.Undefined), scalar, I32(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(I32, LANES)(None))
+
+
+def _define(symbol: Callable[..., Any], opcode: str) -> None:
+    @instruction
+    def apply(_: Any, left: Any, right: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            other = args[1] if right == left else _spread(builder, left, args[1])
+            return getattr(builder, opcode)(args[0], other)
+
+        return left(left, left if right == left else types.int64), emit
+
+    def choose(left: Any, right: Any) -> Any:
+        return (lambda left, right: apply(left, right)) if isinstance(left, Lanes) else None
+
+    overload(symbol, jit_options={"forceinline": True}, strict=False)(choose)
+
+
+_define(operator.and_, "and_")
+_define(operator.or_, "or_")
+_define(operator.xor, "xor")
+_define(operator.add, "add")
+_define(operator.sub, "sub")
+_define(operator.lshift, "shl")

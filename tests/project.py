@@ -1,0 +1,61 @@
+"""Run the command and the workflow as a user does."""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import polars as pl
+import yaml
+
+ROOT = Path(__file__).parents[1]
+BIN = Path(sys.executable).parent
+
+SMALL_LIST = """
+    ace act age ago ale ant ape apt are arm art ash ate awe bar bat bet cab cat cot ear eat eel era
+    eta gas get hat hen her hoe hot ice ire its let lie net new nit nor not oar oat ode one ore owe
+    pat pea pen pet rat red roe rot sat sea see set she sit son tar tea tee ten the tie tin toe ton
+    too tot two wet who woe ante bone etna flee neat nest note opal quit rant sent soba surf teen
+    tent toes tone upon eaten quiet quite stone tenet
+""".split()  # noqa: SIM905
+
+
+def words_table(words):
+    """What words.parquet holds for these words."""
+    table = pl.DataFrame({"word": sorted(set(words))}, schema={"word": pl.String})
+    return table.with_columns(length=pl.col("word").str.len_chars().cast(pl.Int32))
+
+
+class Project:
+    def __init__(self, folder):
+        self.folder = folder
+
+    def write(self, name, content):
+        """Write text, bytes, or a list with one item a line."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not isinstance(content, str | bytes):
+            content = "".join(f"{line}\n" for line in content)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def configure(self, **config):
+        self.write("config/config.yaml", yaml.safe_dump(config))
+
+    def lexigrid(self, *arguments, status=0, **options):
+        command = [BIN / "lexigrid", *map(str, arguments)]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, **options)
+        assert done.returncode == status, done.stdout[-3000:] + done.stderr[-6000:]
+        return done
+
+    def run(self, *arguments, **options):
+        """Run the workflow, and count its finished jobs by rule."""
+        done = self.lexigrid("run", "--cores", "2", *arguments, **options)
+        jobs = Counter(re.findall(r"Finished jobid: \d+ \(Rule: (\w+)\)", done.stderr))
+        return {
+            rule: n for rule, n in jobs.items() if (ROOT / f"workflow/scripts/{rule}.py").exists()
+        }
+
+    def table(self, path):
+        return pl.read_parquet(self.folder / "data/processed" / path)
