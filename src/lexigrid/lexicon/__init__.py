@@ -1,0 +1,1 @@
+"""Dictionaries: finding, reading and cleaning them, their tries, and word frequencies."""
