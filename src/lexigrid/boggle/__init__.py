@@ -1,0 +1,1 @@
+"""Boggle: dice, the solver, sampled odds and scores."""

@@ -1,0 +1,78 @@
+import math
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lexigrid.boggle.boards import parse_board, solve
+from lexigrid.boggle.dice import Edition, find_edition
+from lexigrid.boggle.solver import Solver
+from lexigrid.boggle.spelling import face_trie
+from project import words_table
+from twins import words_on
+
+NEW = find_edition("new")
+MANY_LETTERS = [chr(0x430 + i) for i in range(32)] + list("abcdefghijklmnopqrstuvwxyz0123")
+
+
+def check_against_twin(words, faces, rows, columns, boards):
+    edition = Edition("made_up", rows, columns, (tuple(faces),) * (rows * columns), shortest=2)
+    table = words_table(words)
+    solver = Solver(face_trie(table["word"], edition), table["length"].to_numpy(), edition)
+    by_length = solver.search(boards)
+    shown = np.array(edition.faces)[boards].reshape(-1, rows, columns).tolist()
+    expected = [words_on(board, words, shortest=2) for board in shown]
+    held = Counter(word for found in expected for word in found)
+    assert solver.boards_with_word.tolist() == [held[word] for word in table["word"]]
+    for counts, found in zip(by_length, expected, strict=True):
+        assert {n: count for n, count in enumerate(counts) if count} == Counter(map(len, found))
+    return held
+
+
+@given(
+    words=st.sets(st.text("aehqtu", min_size=1, max_size=7), min_size=1, max_size=80),
+    faces=st.sets(st.sampled_from(["a", "e", "h", "t", "u", "q", "qu", "th", "he"]), min_size=1),
+    shape=st.tuples(st.integers(1, 7), st.integers(1, 7)),
+    boards=st.integers(1, 20),
+    seed=st.integers(0, 99),
+)
+def test_the_kernel_finds_what_its_twin_finds(words, faces, shape, boards, seed):
+    rolled = np.random.default_rng(seed).integers(len(faces), size=(boards, math.prod(shape)))
+    check_against_twin(words, sorted(faces), *shape, rolled.astype(np.uint8))
+
+
+@pytest.mark.parametrize(("letters", "side"), [(32, 4), (33, 4), (62, 8)])
+def test_large_alphabets_and_boards_use_every_bit(letters, side):
+    random = np.random.default_rng(letters)
+    faces = sorted(MANY_LETTERS[:letters])
+    words = {"".join(random.choice(faces, random.integers(2, 4))) for _ in range(3000)}
+    boards = random.integers(letters, size=(40, side * side)).astype(np.uint8)
+    held = check_against_twin(words, faces, side, side, boards)
+    assert any(faces[-1] in word for word in held)
+
+
+def test_a_board_with_millions_of_paths_needs_no_more_room():
+    words = words_table("a" * length for length in range(3, 19))
+    found = solve(parse_board("aaaa/aaaa/aaaa/aaaa"), words, NEW)
+    assert found["length"].to_list() == list(range(3, 17))
+
+
+@pytest.mark.parametrize(
+    ("board", "words", "score"),
+    [
+        ("str/eae/dlp", 267, 545),
+        ("pers/late/sind", 597, 1645),
+        ("pers/latg/sine/ters", 1044, 3623),
+        ("qaic/drne/etas/nnil", 450, 1376),
+    ],
+)
+def test_published_boards_score_as_published(enable, board, words, score):
+    found = solve(parse_board(board), words_table(enable), NEW)
+    assert (len(found), found["points"].sum()) == (words, score)
+
+
+def test_qu_is_one_cell_and_two_letters():
+    found = solve(parse_board("qi/te"), words_table(["quite", "quit", "qit", "quiet", "tie"]), NEW)
+    assert found.rows() == [("quiet", 5, 2), ("quit", 4, 1), ("quite", 5, 2), ("tie", 3, 1)]
