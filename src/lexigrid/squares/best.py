@@ -1,0 +1,46 @@
+"""Find a puzzle's best grids the cheapest way: from stored shards, or by a narrower search."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import polars as pl
+
+from lexigrid.squares.gathering import FEW
+from lexigrid.squares.puzzle import Puzzle
+from lexigrid.squares.ranking import Ranking
+from lexigrid.squares.vocabulary import Grids
+from lexigrid.tables import read_tables
+
+
+def best_of_shards(
+    puzzle: Puzzle,
+    vocabulary: pl.Series,
+    zipf: pl.DataFrame,
+    count: int,
+    *,
+    shards: Iterable[Path | str],
+    found: int,
+) -> pl.DataFrame:
+    """The best `count` of the `found` grids that a sharded search gave."""
+    if found > FEW:
+        return search_for_best(puzzle, vocabulary, zipf, count, watch=False)
+    ranking = Ranking(puzzle, vocabulary, zipf)
+    return ranking.best_of(map(ranking.numbered, read_tables(shards)), count)
+
+
+def search_for_best(
+    puzzle: Puzzle,
+    vocabulary: pl.Series,
+    zipf: pl.DataFrame,
+    count: int,
+    *,
+    threads: int = 1,
+    watch: bool = False,
+) -> pl.DataFrame:
+    """The best `count` grids. `watch` shows a progress bar for each long round."""
+    from lexigrid.squares.listing import find_grids
+
+    def search(words: pl.Series) -> Iterator[Grids]:
+        return find_grids(puzzle, words, threads=threads, watch=watch)
+
+    return Ranking(puzzle, vocabulary, zipf).search_for_best(search, count)

@@ -1,0 +1,173 @@
+"""Find every grid that has a given first row.
+
+`layout` describes the arrays. The search is depth-first over levels, but takes hundreds of
+partial grids at each step, and extends them with `join` when they are many or `walk` when they
+are few. Both list the same grids. The plain twin is `grids_of` in tests/twins.py.
+"""
+
+from collections.abc import Iterator
+
+from lexigrid.compiled.bits import get, popcount, put
+from lexigrid.compiled.kernels import inline, kernel, routine
+from lexigrid.compiled.lanes import LANES, load, nonzero, pack, store
+from lexigrid.squares.join import join, third_rows
+from lexigrid.squares.layout import (
+    BLOCK,
+    DEPTH,
+    FOUND,
+    NODES,
+    PAIR,
+    SLOT,
+    SLOT_BITS,
+    SLOTS,
+    WORK,
+    Items,
+    State,
+    Words,
+    new_state,
+)
+from lexigrid.squares.walk import walk
+
+WORK_BETWEEN_STOPS = 20_000_000
+"""The kernel returns this often, so that progress shows and Ctrl-C works."""
+FEWEST_TO_JOIN = (6, 96, 256)
+"""Grids of three rows, of four, and of more. Walks get shorter as the columns fill up."""
+STEP_COST, CELL_COST = 50, 2
+
+
+class Search:
+    """One thread's search for grids of `rows` rows."""
+
+    def __init__(self, words: Words, rows: int) -> None:
+        self._words = words
+        self._state = new_state(words, rows)
+
+    @property
+    def nodes(self) -> int:
+        """The partial grids visited so far, finished ones included."""
+        return int(self._state.counters[NODES])
+
+    @property
+    def work(self) -> int:
+        """The work so far. A unit is about a nanosecond, but is counted and not timed."""
+        return int(self._state.counters[WORK])
+
+    @property
+    def finished(self) -> bool:
+        """Whether the last block of the last first row has been given."""
+        return bool(self._state.counters[DEPTH] < 0)
+
+    def grids(self, first_row: int) -> Iterator[Items]:
+        """Blocks of grids, often empty: [row or column, grid] gives the number of a word."""
+        words, state = self._words, self._state
+        state.items[0, 0] = first_row << SLOT_BITS
+        state.waiting[:] = 0
+        state.waiting[0] = (words.down[words.roots, 0] >> words.letters[:, first_row] & 1).all()
+        state.counters[DEPTH] = 0
+        while not self.finished:
+            state.counters[FOUND] = 0
+            _search(words, state, self.work + WORK_BETWEEN_STOPS, FEWEST_TO_JOIN)
+            yield state.grids[:, : state.counters[FOUND]].copy()
+
+
+@kernel
+def _search(words: Words, state: State, stop_at: int, fewest: tuple[int, int, int]) -> None:
+    counters, waiting = state.counters, state.waiting
+    rows, columns = len(waiting), len(words.roots)
+    at_once = min(SLOTS, (state.items.shape[1] - LANES) // words.letters.shape[1])
+    level = counters[DEPTH]
+    while level >= 0 and counters[WORK] < stop_at and counters[FOUND] < BLOCK:
+        if waiting[level] == 0:
+            level -= 1
+            continue
+        last = level + 1 == rows
+        # `join` needs grids that share their first two rows.
+        alone = level == 0 or (level == 1 and not last and not words.symmetric)
+        taken = 1 if alone else min(waiting[level], SLOTS if last else at_once)
+        waiting[level] -= taken
+        _take(words, state, level, taken)
+        counters[NODES] += taken
+        counters[WORK] += STEP_COST + CELL_COST * taken * columns
+        if last:
+            _finish(words, state, taken)
+            continue
+        if words.symmetric or level == 0 or (level > 1 and taken < fewest[min(level - 2, 2)]):
+            waiting[level + 1] = walk(words, state, level, taken)
+        elif level == 1:
+            counters[PAIR] += 1
+            waiting[level + 1] = third_rows(words, state)
+        else:
+            waiting[level + 1] = join(words, state, level, taken)
+        level += 1
+    counters[DEPTH] = level
+
+
+@routine
+def _take(words: Words, state: State, level: int, taken: int) -> None:
+    """Give slots to the items just past those that wait, and step their columns down the trie."""
+    columns, count = words.letters.shape
+    start, slots = level * state.items.shape[1] + state.waiting[level], level * SLOTS
+    for slot in range(taken):
+        item = get(state.items, start + slot)
+        put(state.word, slots + slot, item >> SLOT_BITS)
+        put(state.parent, slots + slot, item & SLOT)
+    for column in range(columns):
+        here = (level * columns + column) * SLOTS
+        above = here - columns * SLOTS
+        for slot in range(taken):
+            parent = get(state.parent, slots + slot)
+            node = get(state.node, above + parent) if level else get(words.roots, column)
+            letter = get(words.letters, column * count + get(state.word, slots + slot))
+            before = get(words.down, 2 * node) & ((1 << letter) - 1)
+            put(state.node, here + slot, get(words.down, 2 * node + 1) + popcount(before))
+
+
+@routine
+def _finish(words: Words, state: State, taken: int) -> None:
+    """Name the words of each full grid, and keep the grids that count."""
+    rows, columns = len(state.waiting), len(words.roots)
+    ids = state.ids
+    for slot in range(taken):
+        above = slot
+        for row in range(rows - 1, -1, -1):
+            put(ids, row * SLOTS + slot, get(state.word, row * SLOTS + above))
+            above = get(state.parent, row * SLOTS + above)
+    for column in range(columns):
+        for slot in range(taken):
+            leaf = get(state.node, ((rows - 1) * columns + column) * SLOTS + slot)
+            put(ids, (rows + column) * SLOTS + slot, get(words.down_word, leaf))
+
+    found = state.counters[FOUND]
+    for slot in range(0, taken, LANES):
+        keep = (1 << min(LANES, taken - slot)) - 1
+        if words.distinct:
+            for one in range(1, rows + columns):
+                word = load(ids, one * SLOTS + slot)
+                for other in range(one):
+                    keep &= nonzero(word ^ load(ids, other * SLOTS + slot))
+        if words.halved:
+            keep = _drop_later_transposes(words, state, slot, keep)
+        for line in range(rows + columns):
+            kept = pack(load(ids, line * SLOTS + slot), keep)
+            store(state.grids, line * state.grids.shape[1] + found, kept)
+        found += popcount(keep)
+    state.counters[FOUND] = found
+
+
+@inline
+def _drop_later_transposes(words: Words, state: State, first: int, keep: int) -> int:
+    """With equal letters next to the corner, both a grid and its transpose were found."""
+    size, count = words.letters.shape
+    beside = get(words.letters, count + get(state.ids, first))
+    if size > 2 and beside != get(words.letters, get(state.ids, SLOTS + first)):
+        return keep  # Larger grids in one step share their first two rows.
+    for lane in range(LANES):
+        slot = first + lane
+        if keep >> lane & 1 and beside == get(words.letters, get(state.ids, SLOTS + slot)):
+            for line in range(size):
+                row = get(state.ids, line * SLOTS + slot)
+                column = get(state.ids, (size + line) * SLOTS + slot)
+                if row != column:
+                    keep ^= (row > column) << lane
+                    break
+    return keep

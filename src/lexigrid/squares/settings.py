@@ -1,0 +1,63 @@
+"""The `squares` keys of the config."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, field_validator, model_validator
+
+from lexigrid.settings import Maybe, Settings, Several, Whole
+from lexigrid.squares.puzzle import Mode, Puzzle, Shape
+
+
+class SquaresSettings(Settings):
+    sizes: Several[Any] = Field(default=[3, 4, 5, 6, 7, 8])
+    """The grids to search: `5` for a square, or `5x6` for 5 rows and 6 columns. A side has 2 to 16
+    cells. An empty list switches squares off."""
+    mode: Mode = "double"
+    """`double`: every row and column is a different word, and a square and its transpose are one
+    result. `symmetric`: row i is column i. `any`: words may repeat, and transposes both count."""
+    template: Maybe[str] = None
+    """Fixed letters, as rows joined by `/` with `.` for a free cell: `g..../..a..`. Rows left out
+    are free. It must fit every size."""
+    word: Maybe[str] = None
+    """A word that must be one of the rows or columns."""
+    ban: Several[str] = Field(default=[])
+    """Words to leave out."""
+    min_zipf: Maybe[Annotated[float, Field(ge=0, le=9)]] = None
+    """Use only words at least this familiar. Zipf 3 is once in a million words, and 4 is ten."""
+    commonest: Maybe[Annotated[Whole, Field(ge=1)]] = None
+    """Use only this many words of each length, the commonest."""
+    store: Literal["all", "best"] = "all"
+    """`all` keeps every grid. `best` keeps the count and the best squares."""
+    best: Whole = Field(default=60, ge=1, le=1000)
+    """How many squares of each size go in `best.parquet`."""
+    shard_seconds: float = Field(default=15, gt=0)
+    """About how long a search job should take. The results do not depend on it."""
+
+    @field_validator("sizes")
+    @classmethod
+    def _real_sizes(cls, sizes: list[Any]) -> list[int | str]:
+        shapes = dict.fromkeys(map(Shape.parse, sizes))
+        return [shape.rows if shape.is_square else str(shape) for shape in shapes]
+
+    @model_validator(mode="after")
+    def _fit_together(self) -> Self:
+        for size in self.sizes:
+            self.puzzle(size)
+        return self
+
+    @property
+    def shapes(self) -> list[str]:
+        """The sizes, each written as `RxC`."""
+        return [str(Shape.parse(size)) for size in self.sizes]
+
+    @property
+    def filters_by_frequency(self) -> bool:
+        return self.min_zipf is not None or self.commonest is not None
+
+    def puzzle(self, size: int | str) -> Puzzle:
+        return Puzzle.parse(size, self.mode, self.template, self.word)
+
+    def search_keys(self) -> dict[str, Any]:
+        """The keys that decide which grids exist."""
+        keys = self.model_dump(exclude={"sizes", "store", "best", "shard_seconds"})
+        return {**keys, "sizes": []}
