@@ -1,0 +1,57 @@
+# lexigrid's settings. Every key is optional.
+
+# `en_us` (SCOWL, needs no download), `enable` (the public-domain game list), a name from
+# `dictionaries`, or the path of a file.
+dictionary: en_us
+
+# Your own dictionaries by name, each with a path and options.
+dictionaries: {}
+
+# Boggle odds and scores.
+boggle:
+  # The editions to analyse. `new` is the 1987 set. An empty list switches Boggle off.
+  dice: [new]
+  # How far a word's sampled probability may be from the truth. With `alpha`, this gives the number
+  # of boards by Hoeffding's bound.
+  epsilon: 0.001
+  # The chance that a given word misses `epsilon`.
+  alpha: 0.1
+  # The number of boards to sample, in place of the bound.
+  boards: null
+  # The same seed gives the same boards, whatever the shards and cores.
+  seed: 1
+  # The boards in one job. Raise it for billions of boards.
+  boards_per_shard: 750000
+
+# Word squares.
+squares:
+  # The grids to search: `5` for a square, or `5x6` for 5 rows and 6 columns. A side has 2 to 16
+  # cells. An empty list switches squares off.
+  sizes: [3, 4, 5, 6, 7, 8]
+  # `double`: every row and column is a different word, and a square and its transpose are one
+  # result. `symmetric`: row i is column i. `any`: words may repeat, and transposes both count.
+  mode: double
+  # Fixed letters, as rows joined by `/` with `.` for a free cell: `g..../..a..`. Rows left out are
+  # free. It must fit every size.
+  template: null
+  # A word that must be one of the rows or columns.
+  word: null
+  # Words to leave out.
+  ban: []
+  # Use only words at least this familiar. Zipf 3 is once in a million words, and 4 is ten.
+  min_zipf: null
+  # Use only this many words of each length, the commonest.
+  commonest: null
+  # `all` keeps every grid. `best` keeps the count and the best squares.
+  store: all
+  # How many squares of each size go in `best.parquet`.
+  best: 60
+  # About how long a search job should take. The results do not depend on it.
+  shard_seconds: 15.0
+
+# The HTML reports.
+report:
+  # The fewest letters in the words that the Boggle rankings show.
+  min_length: 4
+  # The rows in each ranking.
+  top: 100

@@ -1,0 +1,55 @@
+"""What the commands share: options, the dictionary, and printing."""
+
+import os
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from lexigrid.config import Config
+    from lexigrid.lexicon.loading import Lexicon
+    from lexigrid.lexicon.sources import Source
+
+Dictionary = Annotated[
+    str | None,
+    typer.Option(
+        "--dictionary",
+        "-d",
+        metavar="NAME_OR_PATH",
+        help="en_us, enable, a name from the config, or a file. By default, the config's.",
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Cores = Annotated[int | None, typer.Option(min=1, help="Threads to use. By default, every core.")]
+
+
+def open_dictionary(choice: str | None) -> tuple["Config", "Source", "Lexicon"]:
+    """The config of the current folder, and a dictionary with its cleaned words."""
+    from lexigrid.config import load_config
+    from lexigrid.lexicon.loading import load_lexicon
+    from lexigrid.lexicon.sources import find_source
+
+    config = load_config()
+    source = find_source(config.dictionary if choice is None else choice, config)
+    return config, source, load_lexicon(source)
+
+
+def threads(cores: int | None) -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return cores or len(os.sched_getaffinity(0))
+    return cores or os.cpu_count() or 1
+
+
+def say(text: str) -> None:
+    """Print a result. If the reader has gone, as `head` does, end quietly and well."""
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise typer.Exit from None
+
+
+def note(text: str) -> None:
+    """Print a message that is not a result."""
+    print(text, file=sys.stderr)

@@ -1,0 +1,59 @@
+"""The whole configuration. Each package defines its own part in its `settings` module."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import Field
+
+from lexigrid.boggle.settings import BoggleSettings
+from lexigrid.errors import InputError
+from lexigrid.lexicon.settings import LexiconSettings
+from lexigrid.report.settings import ReportSettings
+from lexigrid.squares.settings import SquaresSettings
+
+CONFIG_FILE = Path("config/config.yaml")
+
+
+class Config(LexiconSettings):
+    boggle: BoggleSettings = Field(default_factory=BoggleSettings)
+    """Boggle odds and scores."""
+    squares: SquaresSettings = Field(default_factory=SquaresSettings)
+    """Word squares."""
+    report: ReportSettings = Field(default_factory=ReportSettings)
+    """The HTML reports."""
+
+
+class _Loader(yaml.SafeLoader):
+    """PyYAML keeps the last of two equal keys without a word, which would lose settings."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key, yaml.ScalarNode):
+                if key.value in seen:
+                    problem = f"the key '{key.value}' is given twice"
+                    raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+                seen.add(key.value)
+        return super().construct_mapping(node, deep)
+
+
+def read_config(path: Path = CONFIG_FILE) -> dict[str, Any]:
+    """The keys in a config file, unchecked; none if there is no such file."""
+    if not path.exists():
+        return {}
+    try:
+        given = yaml.load(path.read_bytes(), _Loader)
+    except yaml.MarkedYAMLError as error:
+        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InputError(f"{path}{line}: not valid YAML: {error.problem}.") from None
+    except yaml.YAMLError:
+        raise InputError(f"{path}: not readable as text. Save it as UTF-8.") from None
+    if not isinstance(given, dict | None):
+        raise InputError(f"{path}: must hold keys and values, such as 'dictionary: en_us'.")
+    return given or {}
+
+
+def load_config(path: Path = CONFIG_FILE) -> Config:
+    """The checked settings of a config file; the defaults if there is no such file."""
+    return Config.parse(read_config(path), str(path))

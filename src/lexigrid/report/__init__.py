@@ -1,0 +1,1 @@
+"""The HTML reports. They only read tables."""

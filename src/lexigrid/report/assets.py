@@ -1,0 +1,19 @@
+"""The scripts and styles that all pages share, so that they work with no network."""
+
+import shutil
+from pathlib import Path
+
+import altair as alt
+import vl_convert
+
+from lexigrid.files import write_text
+
+DATA_FILES = ("static/*",)
+
+
+def write_assets(folder: Path) -> None:
+    shutil.copytree(
+        Path(__file__).parent / "static", folder, copy_function=shutil.copyfile, dirs_exist_ok=True
+    )
+    version = ".".join(alt.VEGALITE_VERSION.split(".")[:2])
+    write_text(vl_convert.javascript_bundle(vl_version=version), folder / "vega.js")  # type: ignore[call-arg]

@@ -1,0 +1,49 @@
+# Paths and helpers that every stage uses.
+
+import re
+from pathlib import Path
+
+from lexigrid.fingerprint import code_hash
+from lexigrid.squares.gathering import count_shards
+
+PROCESSED = "data/processed/{dictionary}/"
+LOGS = "logs/{dictionary}/"
+PAGES = "reports/{dictionary}/"
+MAIN = next(iter(SOURCES))
+
+
+wildcard_constraints:
+    dictionary="|".join(map(re.escape, SOURCES)),
+
+
+def given(script, **values):
+    """A job's one param: a hash of its code, and the settings that it depends on.
+
+    Snakemake stores params without their names, so they go in one dict. A value that is a function
+    gets the job's wildcards.
+    """
+    code = code_hash(Path(workflow.basedir, "workflow/scripts", f"{script}.py"))
+    return lambda wildcards: {
+        "code": code,
+        **{key: value(wildcards) if callable(value) else value for key, value in values.items()},
+    }
+
+
+def menu(wildcards):
+    """The title of each of a dictionary's pages, by file name. Each stage lists its own."""
+    return {**DICTIONARY_MENU(wildcards["dictionary"]), **BOGGLE_MENU, **SQUARES_MENU}
+
+
+def each_size(pattern):
+    return [str(pattern).replace("{size}", size) for size in SETTINGS.squares.shapes]
+
+
+def square_shards(wildcards):
+    """The outputs of every shard in a search's plan, once that has been made."""
+    plan = checkpoints.plan_squares.get(**wildcards).output.plan
+    with startup.stopping_on_bad_input():
+        shards = range(count_shards(plan))
+    return {
+        name: expand(pattern, shard=shards, **wildcards)
+        for name, pattern in rules.search_squares.output.items()
+    }

@@ -1,0 +1,108 @@
+# Needs a dictionary's file. Makes its words, their lengths and frequencies, and its page.
+
+
+rule clean_dictionary:
+    """Keep the playable words, and give every other entry a reason.
+
+    The file is no input: its hash is a param, so only a change of content reruns this.
+    """
+    output:
+        words=PROCESSED + "words.parquet",
+        rejected=PROCESSED + "rejected.parquet",
+        about=PROCESSED + "about.parquet",
+    log:
+        LOGS + "clean_dictionary.log",
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        given=given("clean_dictionary", source=lambda w: SOURCES[w.dictionary].identity()),
+    script:
+        "../scripts/clean_dictionary.py"
+
+
+rule slice_dictionary:
+    """Sort the words by length, and count them."""
+    input:
+        words=rules.clean_dictionary.output.words,
+    output:
+        slices=PROCESSED + "by_length.parquet",
+        lengths=PROCESSED + "lengths.parquet",
+        totals=PROCESSED + "totals.parquet",
+    log:
+        LOGS + "slice_dictionary.log",
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        given=given("slice_dictionary"),
+    script:
+        "../scripts/slice_dictionary.py"
+
+
+rule weigh_words:
+    """Look up how often people use each word and its stem."""
+    input:
+        words=rules.clean_dictionary.output.words,
+    output:
+        frequencies=PROCESSED + "frequencies.parquet",
+    log:
+        LOGS + "weigh_words.log",
+    resources:
+        mem_mb=1000,
+        runtime=20,
+    params:
+        given=given("weigh_words"),
+    script:
+        "../scripts/weigh_words.py"
+
+
+rule mark_offensive:
+    """List the words that reports hide."""
+    input:
+        words=rules.clean_dictionary.output.words,
+    output:
+        hidden=PROCESSED + "hidden.parquet",
+    log:
+        LOGS + "mark_offensive.log",
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        given=given("mark_offensive"),
+    script:
+        "../scripts/mark_offensive.py"
+
+
+rule report_dictionary:
+    """Show what was read and dropped, and the lengths of the words."""
+    input:
+        about=rules.clean_dictionary.output.about,
+        rejected=rules.clean_dictionary.output.rejected,
+        lengths=rules.slice_dictionary.output.lengths,
+        totals=rules.slice_dictionary.output.totals,
+    output:
+        page=PAGES + "dictionary.html",
+    log:
+        LOGS + "report_dictionary.log",
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        given=given(
+            "report_dictionary",
+            menu=menu,
+            settings=lambda w: SOURCES[w.dictionary].identity()["options"],
+        ),
+    script:
+        "../scripts/report_dictionary.py"
+
+
+rule dictionary:
+    """The dictionary's tables."""
+    input:
+        expand(rules.slice_dictionary.output, dictionary=SOURCES),
+        expand(rules.weigh_words.output, dictionary=SOURCES),
+
+
+DICTIONARY_MENU = lambda name: {"dictionary.html": "Dictionary"}

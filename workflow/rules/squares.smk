@@ -1,0 +1,137 @@
+# Needs the words and their frequencies. Makes the grids of each size, and their page.
+
+SQUARES = PROCESSED + "squares/{size}/"
+SEARCH = SETTINGS.squares.search_keys()
+KEEP_ALL = SETTINGS.squares.store == "all"
+
+
+wildcard_constraints:
+    size=r"\d+x\d+",
+    shard=r"\d+",
+
+
+rule build_square_tries:
+    """Choose the words for a size, and build the tries of its rows and columns."""
+    input:
+        words=rules.slice_dictionary.output.slices,
+        frequencies=(
+            rules.weigh_words.output.frequencies if SETTINGS.squares.filters_by_frequency else []
+        ),
+    output:
+        vocabulary=SQUARES + "vocabulary.parquet",
+        tries=SQUARES + "tries.parquet",
+    log:
+        LOGS + "build_square_tries/{size}.log",
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        given=given("build_square_tries", search=SEARCH),
+    script:
+        "../scripts/build_square_tries.py"
+
+
+checkpoint plan_squares:
+    """Cut a search into shards of equal estimated work."""
+    input:
+        **rules.build_square_tries.output,
+    output:
+        plan=SQUARES + "plan.parquet",
+    log:
+        LOGS + "plan_squares/{size}.log",
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        given=given("plan_squares", search=SEARCH, seconds=SETTINGS.squares.shard_seconds),
+    script:
+        "../scripts/plan_squares.py"
+
+
+rule search_squares:
+    """Find one shard's grids."""
+    input:
+        **rules.build_square_tries.output,
+        plan=rules.plan_squares.output.plan,
+    output:
+        grids=SQUARES + "shards/grids/{shard}.parquet",
+        counts=SQUARES + "shards/counts/{shard}.parquet",
+    log:
+        LOGS + "search_squares/{size}/{shard}.log",
+    resources:
+        mem_mb=1000,
+        runtime=30 + round(SETTINGS.squares.shard_seconds / 6),
+    params:
+        given=given("search_squares", search=SEARCH, keep_all=KEEP_ALL),
+    script:
+        "../scripts/search_squares.py"
+
+
+rule gather_squares:
+    """Count a size's grids, and put exactly its present shards where readers look."""
+    input:
+        unpack(square_shards),
+        vocabulary=rules.build_square_tries.output.vocabulary,
+        about=rules.clean_dictionary.output.about,
+    output:
+        summary=SQUARES + "summary.parquet",
+        grids=directory(SQUARES + "grids"),
+    log:
+        LOGS + "gather_squares/{size}.log",
+    resources:
+        mem_mb=1000,
+        runtime=20,
+    params:
+        given=given("gather_squares", search=SEARCH, keep_all=KEEP_ALL),
+    script:
+        "../scripts/gather_squares.py"
+
+
+rule rank_squares:
+    """Pick the grids whose words are the most familiar."""
+    input:
+        unpack(square_shards),
+        vocabulary=rules.build_square_tries.output.vocabulary,
+        frequencies=rules.weigh_words.output.frequencies,
+    output:
+        best=SQUARES + "best.parquet",
+    log:
+        LOGS + "rank_squares/{size}.log",
+    resources:
+        mem_mb=1000,
+        runtime=120,
+    params:
+        given=given("rank_squares", search=SEARCH, best=SETTINGS.squares.best),
+    script:
+        "../scripts/rank_squares.py"
+
+
+rule report_squares:
+    """Show the counts, and a gallery of the best grids."""
+    input:
+        summaries=each_size(rules.gather_squares.output.summary),
+        best=each_size(rules.rank_squares.output.best),
+        about=rules.clean_dictionary.output.about,
+        hidden=rules.mark_offensive.output.hidden,
+    output:
+        page=PAGES + "squares.html",
+    log:
+        LOGS + "report_squares.log",
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        given=given("report_squares", menu=menu, settings=SETTINGS.squares.model_dump()),
+    script:
+        "../scripts/report_squares.py"
+
+
+rule squares:
+    """The tables of squares."""
+    input:
+        expand(each_size(rules.gather_squares.output.summary), dictionary=SOURCES),
+        expand(each_size(rules.gather_squares.output.grids), dictionary=SOURCES),
+        expand(each_size(rules.rank_squares.output.best), dictionary=SOURCES),
+
+
+SQUARES_MENU = {"squares.html": "Word squares"} if SETTINGS.squares.sizes else {}

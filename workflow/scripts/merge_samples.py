@@ -1,0 +1,14 @@
+from lexigrid.boggle.dice import find_edition
+from lexigrid.boggle.statistics import add_up, boards_in, distributions, sampled_odds, summarise
+from lexigrid.jobs import logged
+from lexigrid.tables import read_table, read_tables, write_table
+
+with logged(snakemake.log[0]):
+    inputs, outputs = snakemake.input, snakemake.output
+    counts, tallies = add_up(read_tables(inputs.counts)), add_up(read_tables(inputs.tallies))
+    shortest = find_edition(snakemake.wildcards.dice).shortest
+    odds = sampled_odds(read_table(inputs.words), counts, boards_in(tallies), shortest)
+    write_table(odds, outputs.odds)
+    write_table(distributions(tallies), outputs.distributions)
+    write_table(summarise(tallies), outputs.summary)
+    write_table(summarise(tallies, "vowels"), outputs.vowels)

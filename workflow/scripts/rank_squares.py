@@ -1,0 +1,16 @@
+from lexigrid.jobs import logged
+from lexigrid.squares.best import best_of_shards
+from lexigrid.squares.settings import SquaresSettings
+from lexigrid.tables import read_table, read_tables, write_table
+
+with logged(snakemake.log[0]):
+    given, inputs = snakemake.params.given, snakemake.input
+    best = best_of_shards(
+        SquaresSettings.parse(given["search"]).puzzle(snakemake.wildcards["size"]),
+        read_table(inputs.vocabulary)["word"],
+        read_table(inputs.frequencies),
+        given["best"],
+        shards=inputs.grids,
+        found=sum(counts["count"].sum() for counts in read_tables(inputs.counts)),
+    )
+    write_table(best, snakemake.output.best)

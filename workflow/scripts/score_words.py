@@ -1,0 +1,8 @@
+from lexigrid.boggle.scores import score_words
+from lexigrid.jobs import logged
+from lexigrid.tables import read_table, write_table
+
+with logged(snakemake.log[0]):
+    odds, frequencies = read_table(snakemake.input.odds), read_table(snakemake.input.frequencies)
+    scores = score_words(odds, frequencies, snakemake.params.given["boards"])
+    write_table(scores, snakemake.output.scores)
