@@ -110,11 +110,7 @@ class Finder:
         puzzle, rows = self.puzzle, self.puzzle.shape.rows
         if rows > self.height:
             grids = np.roll(grids, rows, axis=0)
-        if self._halved and puzzle.mode == "double":
-            swap = (grids[:rows] ^ grids[rows:]) * (grids[0] > grids[rows])
-            grids[:rows] ^= swap  # Of a square and its transpose, show the first in word order.
-            grids[rows:] ^= swap
-        elif self._halved:
+        if self._halved and puzzle.mode == "any":
             lopsided = grids[:, (grids[:rows] != grids[rows:]).any(axis=0)]
             grids = np.hstack([grids, np.roll(lopsided, rows, axis=0)])
         elif puzzle.merges_transposes and not puzzle.reads_both_ways:

@@ -1,26 +1,29 @@
 """Extend up to 512 partial grids by a row at once, with one bit for each grid.
 
-The grids share their first two rows, which leave each later row a short list of candidates. For
-each column and letter, one vector says which grids can go on with that letter. The AND of a
-candidate's vectors is then the set of grids that it extends: a few instructions in place of 512
-trie walks.
+For each column and letter, one vector says which grids can go on with that letter. The AND of a
+word's vectors is then the set of grids that it extends: a few instructions in place of 512 trie
+walks. The grids share their first two rows, so they want few letters, and bitsets over the row
+words leave only a short list of candidates to test.
+
+Slot s is bit s // 8 of lane s % 8, so that setting one bit never waits for the one before.
 """
 
 from lexigrid.compiled.bits import get, lowest, popcount, put
 from lexigrid.compiled.kernels import inline, routine
 from lexigrid.compiled.lanes import LANES, clear, load, nonzero, positions, store
-from lexigrid.squares.layout import PAIR, SLOT, SLOT_BITS, SLOTS, WORK, Items, State, Words
+from lexigrid.squares.layout import SLOT, SLOT_BITS, SLOTS, WORK, Items, State, Words
 
-CANDIDATE_COST = 2
+CANDIDATE_COST = 3
 
 
 @routine
 def third_rows(words: Words, state: State) -> int:
     """List level 2's items for the first two rows in hand, and count them."""
-    count = _list_candidates(words, state, 2)
-    source, target = 2 * state.candidates.shape[1], 2 * state.items.shape[1]
-    for index in range(0, count, LANES):
-        store(state.items, target + index, load(state.candidates, source + index) << SLOT_BITS)
+    _note_fitting(words, state, 2)
+    start = 2 * state.items.shape[1]
+    count = _list_bits(state, words.with_letter.shape[2] // LANES, state.items, start)
+    for index in range(start, start + count, LANES):
+        store(state.items, index, load(state.items, index) << SLOT_BITS)
     return count
 
 
@@ -28,32 +31,34 @@ def third_rows(words: Words, state: State) -> int:
 def join(words: Words, state: State, level: int, taken: int) -> int:
     """List the next level's items for the grids in the first `taken` slots, and count them."""
     row = level + 1
-    count = _list_candidates(words, state, row)
-    if count == 0:
-        return 0
     columns = len(words.roots)
+    _note_fitting(words, state, row)
     for column in range(columns):
         _note_allowing(words, state, level, taken, column)
+    for column in range(columns):
+        _narrow(words, state, row, column)
+    count = _list_bits(state, words.with_letter.shape[2] // LANES, state.candidates, 0)
     # A constant number of columns lets the compiler unroll the inner loop.
     if columns == 4:
-        hits = _test_candidates(words, state, row, count, 4)
+        hits = _test_candidates(words, state, count, 4)
     elif columns == 5:
-        hits = _test_candidates(words, state, row, count, 5)
+        hits = _test_candidates(words, state, count, 5)
     elif columns == 6:
-        hits = _test_candidates(words, state, row, count, 6)
+        hits = _test_candidates(words, state, count, 6)
     elif columns == 7:
-        hits = _test_candidates(words, state, row, count, 7)
+        hits = _test_candidates(words, state, count, 7)
     elif columns == 8:
-        hits = _test_candidates(words, state, row, count, 8)
+        hits = _test_candidates(words, state, count, 8)
     else:
-        hits = _test_candidates(words, state, row, count, columns)
+        hits = _test_candidates(words, state, count, columns)
     state.counters[WORK] += CANDIDATE_COST * count
 
     start = row * state.items.shape[1]
     found = _list_bits(state, hits, state.items, start)
     for index in range(start, start + found):
         bit = get(state.items, index)
-        put(state.items, index, get(state.hits, bit >> SLOT_BITS) << SLOT_BITS | bit & SLOT)
+        slot = (bit & 63) * LANES + ((bit & SLOT) >> 6)
+        put(state.items, index, get(state.hits, bit >> SLOT_BITS) << SLOT_BITS | slot)
     return found
 
 
@@ -64,8 +69,8 @@ def _note_allowing(words: Words, state: State, level: int, taken: int, column: i
     low, high = _descendants(words, _top_node(state, column), level - 1)
     for slot in range(taken):
         node = get(state.node, (level * columns + column) * SLOTS + slot)
-        lane = (node - low) * LANES + (slot >> 6)
-        put(state.reaching, lane, get(state.reaching, lane) | 1 << (slot & 63))
+        lane = (node - low) * LANES + (slot & 7)
+        put(state.reaching, lane, get(state.reaching, lane) | 1 << (slot >> 3))
     for letter in range(letters):
         clear(state.allowing, (column * letters + letter) * LANES)
     for child in range(get(words.down, 2 * low + 1), get(words.down, 2 * high + 1)):
@@ -78,11 +83,10 @@ def _note_allowing(words: Words, state: State, level: int, taken: int, column: i
 
 
 @inline
-def _test_candidates(words: Words, state: State, row: int, count: int, columns: int) -> int:
+def _test_candidates(words: Words, state: State, count: int, columns: int) -> int:
     """Note each candidate that extends a grid in `hits`, and the grids' slots in `bits`."""
-    start = row * state.candidates.shape[1]
     hits = 0
-    for index in range(start, start + count):
+    for index in range(count):
         word = get(state.candidates, index)
         slots = load(state.allowing, get(words.offsets, word * columns))
         for column in range(1, columns):
@@ -94,31 +98,49 @@ def _test_candidates(words: Words, state: State, row: int, count: int, columns: 
 
 
 @routine
-def _list_candidates(words: Words, state: State, row: int) -> int:
-    """List the words that fit in a row under the first two, once for each such pair."""
-    if state.candidates_for[row, 0] != state.counters[PAIR]:
-        columns, _, blocks = words.with_letter.shape
-        for column in range(columns):
-            put(state.masks, column, _fitting(words, state, row, column))
+def _note_fitting(words: Words, state: State, row: int) -> None:
+    """Put in `bits` the words that fit in a row under the first two."""
+    columns, _, blocks = words.with_letter.shape
+    for column in range(columns):
+        put(state.masks, column, _fitting(words, state, row, column))
+    for block in range(0, blocks, LANES):
+        fits = load(state.fitting, get(state.masks, 0) + block)
+        for column in range(1, columns):
+            fits = fits & load(state.fitting, get(state.masks, column) + block)
+        store(state.bits, block, fits)
+    state.counters[WORK] += 3 * blocks
+
+
+@inline
+def _narrow(words: Words, state: State, row: int, column: int) -> None:
+    """Take out of `bits` the words whose letter in this column suits none of the grids in hand."""
+    _, letters, blocks = words.with_letter.shape
+    unwanted = get(state.possible, _entry(words, state, row, column))
+    for letter in range(letters):
+        wanted = nonzero(load(state.allowing, (column * letters + letter) * LANES)) != 0
+        unwanted &= ~(wanted << letter)
+    while unwanted:
+        source = (column * letters + lowest(unwanted)) * blocks
         for block in range(0, blocks, LANES):
-            fits = load(state.fitting, get(state.masks, 0) + block)
-            for column in range(1, columns):
-                fits = fits & load(state.fitting, get(state.masks, column) + block)
-            store(state.bits, block, fits)
-        start = row * state.candidates.shape[1]
-        state.candidates_for[row, 0] = state.counters[PAIR]
-        state.candidates_for[row, 1] = _list_bits(state, blocks // LANES, state.candidates, start)
-        state.counters[WORK] += 2 * blocks
-    count: int = state.candidates_for[row, 1]
-    return count
+            others = load(words.with_letter, source + block) ^ -1
+            store(state.bits, block, load(state.bits, block) & others)
+        unwanted &= unwanted - 1
+
+
+@inline
+def _entry(words: Words, state: State, row: int, column: int) -> int:
+    """A cell's place in `possible` and `fitting_for`, given its column's second letter."""
+    columns, letters, _ = words.with_letter.shape
+    second: int = get(words.down_letter, _top_node(state, column))
+    entry: int = (row * columns + column) * letters + second
+    return entry
 
 
 @inline
 def _fitting(words: Words, state: State, row: int, column: int) -> int:
     """Where in `fitting` a cell's set is. It is made again when the letter on top changes."""
-    columns, letters, blocks = words.with_letter.shape
-    top = _top_node(state, column)
-    entry: int = (row * columns + column) * letters + get(words.down_letter, top)
+    _, letters, blocks = words.with_letter.shape
+    top, entry = _top_node(state, column), _entry(words, state, row, column)
     start: int = entry * blocks
     if get(state.fitting_for, entry) != top:
         put(state.fitting_for, entry, top)
@@ -126,6 +148,7 @@ def _fitting(words: Words, state: State, row: int, column: int) -> int:
         low, high = _descendants(words, top, row - 2)
         for node in range(low, high):
             possible |= get(words.down, 2 * node)
+        put(state.possible, entry, possible)
         for block in range(start, start + blocks, LANES):
             clear(state.fitting, block)
         while possible:

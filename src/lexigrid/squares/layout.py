@@ -24,9 +24,9 @@ LEVEL_ROOM = 1 << 23
 BLOCK = 1 << 15
 """Finished grids that the kernel gathers before it returns."""
 
-DEPTH, PAIR, NODES, WORK, FOUND = range(5)
-"""Places in `State.counters`: the level in hand; the first two rows' serial number; the partial
-grids so far; the work so far, in roughly nanoseconds; the finished grids in `State.grids`."""
+DEPTH, NODES, WORK, FOUND = range(4)
+"""Places in `State.counters`: the level in hand; the partial grids so far; the work so far, in
+roughly nanoseconds; the finished grids in `State.grids`."""
 
 Ints = NDArray[np.int64]
 Items = NDArray[np.uint32]
@@ -80,14 +80,13 @@ class State(NamedTuple):
     masks: Ints
     queues: Ints
     # For `join`:
+    possible: Ints
+    """[row, column, second letter]: the letters that can stand under the column's top two."""
     fitting: Bitsets
-    """[row, column, second letter]: the row words that fit under the column's top two letters."""
+    """The same, as the set of row words that have one of those letters."""
     fitting_for: Ints
-    """The node that each of those sets was made for."""
+    """The node that each of those was made for."""
     candidates: Items
-    """[row]: the words that fit under the first two rows."""
-    candidates_for: Ints
-    """[row]: the PAIR that they were listed for, and their number."""
     reaching: Bitsets
     """[node]: the slots whose column has reached it."""
     allowing: Bitsets
@@ -148,7 +147,7 @@ def new_state(words: Words, rows: int) -> State:
     room = max(count, min(LEVEL_ROOM, count * SLOTS)) + LANES
     bits = aligned((max(count, blocks) + 1, LANES), np.uint64)
     return State(
-        counters=np.zeros(5, np.int64),
+        counters=np.zeros(4, np.int64),
         items=np.empty((rows, room), np.uint32),
         waiting=np.zeros(rows, np.int64),
         word=np.zeros((rows, SLOTS), np.uint32),
@@ -158,8 +157,8 @@ def new_state(words: Words, rows: int) -> State:
         queues=np.empty((2, room, 2), np.int64),
         fitting=aligned((rows, columns, letters, blocks), np.uint64),
         fitting_for=np.zeros((rows, columns, letters), np.int64),
-        candidates=np.empty((rows, count + LANES), np.uint32),
-        candidates_for=np.zeros((rows, 2), np.int64),
+        candidates=np.empty(count + LANES, np.uint32),
+        possible=np.zeros((rows, columns, letters), np.int64),
         reaching=aligned((len(words.down), LANES), np.uint64),
         allowing=aligned((columns, letters, LANES), np.uint64),
         bits=bits,

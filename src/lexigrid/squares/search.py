@@ -16,7 +16,6 @@ from lexigrid.squares.layout import (
     DEPTH,
     FOUND,
     NODES,
-    PAIR,
     SLOT,
     SLOT_BITS,
     SLOTS,
@@ -32,7 +31,8 @@ WORK_BETWEEN_STOPS = 20_000_000
 """The kernel returns this often, so that progress shows and Ctrl-C works."""
 FEWEST_TO_JOIN = (6, 96, 256)
 """Grids of three rows, of four, and of more. Walks get shorter as the columns fill up."""
-STEP_COST, CELL_COST = 50, 2
+STEP_COST, CELL_COST = 100, 2
+SIGN = 1 << 31
 
 
 class Search:
@@ -81,9 +81,8 @@ def _search(words: Words, state: State, stop_at: int, fewest: tuple[int, int, in
             level -= 1
             continue
         last = level + 1 == rows
-        # `join` needs grids that share their first two rows.
-        alone = level == 0 or (level == 1 and not last and not words.symmetric)
-        taken = 1 if alone else min(waiting[level], SLOTS if last else at_once)
+        # The grids of a step share their first two rows.
+        taken = 1 if level < 2 else min(waiting[level], SLOTS if last else at_once)
         waiting[level] -= taken
         _take(words, state, level, taken)
         counters[NODES] += taken
@@ -94,7 +93,6 @@ def _search(words: Words, state: State, stop_at: int, fewest: tuple[int, int, in
         if words.symmetric or level == 0 or (level > 1 and taken < fewest[min(level - 2, 2)]):
             waiting[level + 1] = walk(words, state, level, taken)
         elif level == 1:
-            counters[PAIR] += 1
             waiting[level + 1] = third_rows(words, state)
         else:
             waiting[level + 1] = join(words, state, level, taken)
@@ -126,48 +124,59 @@ def _take(words: Words, state: State, level: int, taken: int) -> None:
 def _finish(words: Words, state: State, taken: int) -> None:
     """Name the words of each full grid, and keep the grids that count."""
     rows, columns = len(state.waiting), len(words.roots)
-    ids = state.ids
+    ids, lines = state.ids, rows + columns
     for slot in range(taken):
-        above = slot
-        for row in range(rows - 1, -1, -1):
-            put(ids, row * SLOTS + slot, get(state.word, row * SLOTS + above))
-            above = get(state.parent, row * SLOTS + above)
+        put(ids, slot, slot)  # Until it is filled, the first line holds each grid's ancestor.
+    for row in range(rows - 1, 1, -1):
+        for slot in range(taken):
+            above = row * SLOTS + get(ids, slot)
+            put(ids, row * SLOTS + slot, get(state.word, above))
+            put(ids, slot, get(state.parent, above))
+    first, second = get(state.word, 0), get(state.word, SLOTS)
+    for slot in range(taken):
+        put(ids, slot, first)
+        put(ids, SLOTS + slot, second)
     for column in range(columns):
         for slot in range(taken):
             leaf = get(state.node, ((rows - 1) * columns + column) * SLOTS + slot)
             put(ids, (rows + column) * SLOTS + slot, get(words.down_word, leaf))
 
+    # Of a grid and its transpose, give the one that comes first in word order.
+    beside, below = words.letters[1, first], words.letters[0, second]
+    turn = rows if words.halved and beside > below else 0
     found = state.counters[FOUND]
     for slot in range(0, taken, LANES):
         keep = (1 << min(LANES, taken - slot)) - 1
         if words.distinct:
-            for one in range(1, rows + columns):
-                word = load(ids, one * SLOTS + slot)
-                for other in range(one):
-                    keep &= nonzero(word ^ load(ids, other * SLOTS + slot))
-        if words.halved:
-            keep = _drop_later_transposes(words, state, slot, keep)
-        for line in range(rows + columns):
-            kept = pack(load(ids, line * SLOTS + slot), keep)
+            keep &= _all_different(ids, slot, 8) if lines == 8 else _all_different(ids, slot, lines)
+        if words.halved and beside == below:
+            keep &= ~_after_their_transposes(ids, slot, rows)
+        for line in range(lines):
+            source = line + turn if line < rows else line - turn
+            kept = pack(load(ids, source * SLOTS + slot), keep)
             store(state.grids, line * state.grids.shape[1] + found, kept)
         found += popcount(keep)
     state.counters[FOUND] = found
 
 
 @inline
-def _drop_later_transposes(words: Words, state: State, first: int, keep: int) -> int:
-    """With equal letters next to the corner, both a grid and its transpose were found."""
-    size, count = words.letters.shape
-    beside = get(words.letters, count + get(state.ids, first))
-    if size > 2 and beside != get(words.letters, get(state.ids, SLOTS + first)):
-        return keep  # Larger grids in one step share their first two rows.
-    for lane in range(LANES):
-        slot = first + lane
-        if keep >> lane & 1 and beside == get(words.letters, get(state.ids, SLOTS + slot)):
-            for line in range(size):
-                row = get(state.ids, line * SLOTS + slot)
-                column = get(state.ids, (size + line) * SLOTS + slot)
-                if row != column:
-                    keep ^= (row > column) << lane
-                    break
-    return keep
+def _all_different(ids: Items, slot: int, lines: int) -> int:
+    """Which of eight grids repeat no word. With `lines` constant, the loops unroll."""
+    different = (1 << LANES) - 1
+    for one in range(lines):
+        word = load(ids, one * SLOTS + slot)
+        for other in range(lines):
+            if other < one:
+                different &= nonzero(word ^ load(ids, other * SLOTS + slot))
+    return different
+
+
+@inline
+def _after_their_transposes(ids: Items, slot: int, size: int) -> int:
+    """Which of eight grids to drop where the letters by the corner tie, so both were found."""
+    later, undecided = 0, (1 << LANES) - 1
+    for line in range(size):
+        difference = load(ids, (size + line) * SLOTS + slot) - load(ids, line * SLOTS + slot)
+        later |= undecided & nonzero(difference & SIGN)
+        undecided &= ~nonzero(difference)
+    return later
