@@ -8,9 +8,11 @@ words leave only a short list of candidates to test.
 Slot s is bit s // 8 of lane s % 8, so that setting one bit never waits for the one before.
 """
 
+from typing import Any
+
 from lexigrid.compiled.bits import get, lowest, popcount, put
 from lexigrid.compiled.kernels import inline, routine
-from lexigrid.compiled.lanes import LANES, clear, load, nonzero, positions, store
+from lexigrid.compiled.lanes import LANES, clear, load, nonzero, pack, positions, store
 from lexigrid.squares.layout import SLOT, SLOT_BITS, SLOTS, WORK, Items, State, Words
 
 CANDIDATE_COST = 3
@@ -85,16 +87,27 @@ def _note_allowing(words: Words, state: State, level: int, taken: int, column: i
 @inline
 def _test_candidates(words: Words, state: State, count: int, columns: int) -> int:
     """Note each candidate that extends a grid in `hits`, and the grids' slots in `bits`."""
-    hits = 0
     for index in range(count):
-        word = get(state.candidates, index)
-        slots = load(state.allowing, get(words.offsets, word * columns))
-        for column in range(1, columns):
-            slots = slots & load(state.allowing, get(words.offsets, word * columns + column))
-        store(state.bits, hits * LANES, slots)
-        put(state.hits, hits, word)
-        hits += nonzero(slots) != 0
+        slots = _extended(words, state, get(state.candidates, index), columns)
+        put(state.hits, index, nonzero(slots))
+    hits = 0
+    clear(state.hits, count)
+    for index in range(0, count, LANES):
+        chosen = nonzero(load(state.hits, index))
+        store(state.hits, hits, pack(load(state.candidates, index), chosen))
+        hits += popcount(chosen)
+    for hit in range(hits):
+        store(state.bits, hit * LANES, _extended(words, state, get(state.hits, hit), columns))
     return hits
+
+
+@inline
+def _extended(words: Words, state: State, word: int, columns: int) -> Any:
+    """The slots of the grids that a word extends."""
+    slots = load(state.allowing, get(words.offsets, word * columns))
+    for column in range(1, columns):
+        slots = slots & load(state.allowing, get(words.offsets, word * columns + column))
+    return slots
 
 
 @routine

@@ -163,7 +163,7 @@ def new_state(words: Words, rows: int) -> State:
         allowing=aligned((columns, letters, LANES), np.uint64),
         bits=bits,
         bytes=bits.view(np.uint8),
-        hits=np.empty(count + 1, np.uint32),
+        hits=np.empty(count + LANES, np.uint32),
         nonzero=np.empty((2, room), np.uint32),
         ids=aligned((rows + columns, SLOTS), np.uint32),
         grids=np.empty((rows + columns, BLOCK + SLOTS + LANES), np.uint32),

@@ -29,7 +29,7 @@ from lexigrid.squares.walk import walk
 
 WORK_BETWEEN_STOPS = 20_000_000
 """The kernel returns this often, so that progress shows and Ctrl-C works."""
-FEWEST_TO_JOIN = (6, 96, 256)
+FEWEST_TO_JOIN = (12, 160, 400)
 """Grids of three rows, of four, and of more. Walks get shorter as the columns fill up."""
 STEP_COST, CELL_COST = 100, 2
 SIGN = 1 << 31
