@@ -4,8 +4,40 @@
 # `dictionaries`, or the path of a file.
 dictionary: en_us
 
+# More dictionaries to analyse, each with a page that sets it beside the main one.
+compare: []
+
 # Your own dictionaries by name, each with a path and options.
 dictionaries: {}
+
+# `wordfreq`, or the path of a list of words with their counts.
+frequencies: wordfreq
+
+# How to read a frequency list, where that cannot safely be guessed.
+frequency_options:
+  # The text encoding, such as `cp1250`. UTF-8, UTF-16 and cp1252 are recognised.
+  encoding: null
+  # The file to read in a zip that holds several.
+  member: null
+  # The column or JSON key that holds the words: its name, or its number from 1.
+  column: null
+  # Whether the first row names the columns. `null` guesses.
+  header: null
+  # The column that holds the counts or ratios: its name, or its number from 1.
+  count_column: null
+  # `.` or `,`, for numbers such as 1.234 that can be read two ways.
+  decimal_mark: null
+
+# The words that reports hide.
+offensive:
+  # Leave slurs and obscenities out of the reports. The tables stay complete.
+  hide: true
+  # More words to hide. In English, their inflections are hidden too.
+  add: []
+  # Files of more words to hide.
+  add_files: []
+  # Words never to hide.
+  allow: []
 
 # Boggle odds and scores.
 boggle:

@@ -11,6 +11,7 @@ from typing import Any
 
 from lexigrid.config import Config
 from lexigrid.errors import InputError
+from lexigrid.lexicon.corpora import corpus_of
 from lexigrid.lexicon.loading import load_lexicon
 from lexigrid.lexicon.sources import Source, chosen_sources
 
@@ -27,11 +28,19 @@ def stopping_on_bad_input() -> Iterator[None]:
 def check(config: Mapping[str, Any], *, read_files: bool) -> tuple[Config, dict[str, Source]]:
     """The settings, and the dictionaries by name with the main one first.
 
-    `read_files` also cleans each dictionary. The result is cached, so its job does not repeat it.
+    `read_files` also reads each dictionary and list, and prints what was guessed about them. The
+    results are cached, so that the jobs do not repeat the work.
     """
     settings = Config.parse(config)
     sources = chosen_sources(settings)
     if read_files:
+        guesses = []
         for source in sources.values():
-            load_lexicon(source)
+            guesses += load_lexicon(source).guesses + corpus_of(source, settings).guesses
+        for guess in dict.fromkeys(guesses):
+            print(f"lexigrid: {guess}", file=sys.stderr)
+        if settings.offensive.add_files:
+            from lexigrid.lexicon.formats.entries import listed_words
+
+            listed_words([], settings.offensive.add_files)
     return settings, sources

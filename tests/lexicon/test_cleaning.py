@@ -2,7 +2,7 @@ import polars as pl
 import pytest
 
 from lexigrid.errors import InputError
-from lexigrid.lexicon.cleaning import clean
+from lexigrid.lexicon.cleaning import Conventions, judge, separate
 from lexigrid.lexicon.loading import load_lexicon
 from lexigrid.lexicon.settings import LexiconSettings
 from lexigrid.lexicon.slices import count_by_length, slice_by_length, totals
@@ -30,8 +30,12 @@ def test_each_dropped_entry_has_its_reason():
         "don't": "apostrophe",
         "mix": "duplicate",
     }
-    words, rejected = clean(pl.Series(["mix", *dropped, "rose"]), drop_abbreviations=True)
-    assert words.rows() == [("mix", 3), ("rose", 4)]
+    entries = pl.DataFrame({"entry": ["mix", *dropped, "rose"]}).with_columns(
+        mark=pl.lit(None, pl.String), definition=pl.lit(None, pl.String)
+    )
+    conventions = Conventions(drop_abbreviations=True, drop_numerals=True)
+    words, rejected = separate(judge(entries, conventions, keep=[]))
+    assert words["word", "length"].rows() == [("mix", 3), ("rose", 4)]
     assert dict(rejected.rows()) == dropped
 
 

@@ -1,5 +1,8 @@
 # Needs a dictionary's file. Makes its words, their lengths and frequencies, and its page.
 
+from lexigrid.lexicon.corpora import corpus_of
+from lexigrid.lexicon.sources import hash_files
+
 
 rule clean_dictionary:
     """Keep the playable words, and give every other entry a reason.
@@ -46,30 +49,40 @@ rule weigh_words:
         words=rules.clean_dictionary.output.words,
     output:
         frequencies=PROCESSED + "frequencies.parquet",
+        corpus=PROCESSED + "corpus.parquet",
     log:
         LOGS + "weigh_words.log",
     resources:
         mem_mb=1000,
         runtime=20,
     params:
-        given=given("weigh_words"),
+        given=given(
+            "weigh_words",
+            corpus=lambda w: corpus_of(SOURCES[w.dictionary], SETTINGS).identity,
+            file=Path(SETTINGS.frequencies).name,
+        ),
     script:
         "../scripts/weigh_words.py"
 
 
 rule mark_offensive:
-    """List the words that reports hide."""
+    """List the words that reports hide, and the entries and definitions that hold one."""
     input:
-        words=rules.clean_dictionary.output.words,
+        **rules.clean_dictionary.output,
     output:
         hidden=PROCESSED + "hidden.parquet",
+        texts=PROCESSED + "hidden_texts.parquet",
     log:
         LOGS + "mark_offensive.log",
     resources:
         mem_mb=1000,
         runtime=10,
     params:
-        given=given("mark_offensive"),
+        given=given(
+            "mark_offensive",
+            filter=SETTINGS.offensive.model_dump(exclude={"add_files"}),
+            files=hash_files(SETTINGS.offensive.add_files),
+        ),
     script:
         "../scripts/mark_offensive.py"
 

@@ -8,6 +8,7 @@ import typer
 
 if TYPE_CHECKING:
     from lexigrid.config import Config
+    from lexigrid.lexicon.corpora import Corpus
     from lexigrid.lexicon.loading import Lexicon
     from lexigrid.lexicon.sources import Source
 
@@ -32,7 +33,20 @@ def open_dictionary(choice: str | None) -> tuple["Config", "Source", "Lexicon"]:
 
     config = load_config()
     source = find_source(config.dictionary if choice is None else choice, config)
-    return config, source, load_lexicon(source)
+    lexicon = load_lexicon(source)
+    for guess in lexicon.guesses:
+        note(f"lexigrid: {guess}")
+    return config, source, lexicon
+
+
+def open_corpus(source: "Source", config: "Config") -> "Corpus":
+    """The frequency list that goes with a dictionary."""
+    from lexigrid.lexicon.corpora import corpus_of
+
+    corpus = corpus_of(source, config)
+    for guess in corpus.guesses:
+        note(f"lexigrid: {guess}")
+    return corpus
 
 
 def threads(cores: int | None) -> int:

@@ -1,59 +1,65 @@
 """How often people use each word, and each stem."""
 
-from importlib.metadata import version
 from pathlib import Path
 
 import polars as pl
 
 from lexigrid.fingerprint import code_hash
+from lexigrid.lexicon.corpora import Corpus, corpus_of, lookup_form
 from lexigrid.tables import cached_tables
 
-
-def familiarity(words: pl.Series) -> pl.DataFrame:
-    """word and zipf, in the order of `words`: log10 of the word's uses in 10^9 tokens, or 0."""
-    zipf = (pl.col("share").log10() + 9).round(2).fill_null(0)
-    own = words.to_frame("word").join(_corpus(), on="word", how="left", maintain_order="left")
-    return own.select("word", zipf=zipf)
+__all__ = ["Corpus", "corpus_of", "familiarity", "weigh_words"]
 
 
-def weigh_words(words: pl.Series) -> pl.DataFrame:
+def familiarity(words: pl.Series, corpus: Corpus | None = None) -> pl.DataFrame:
+    """word and zipf, in the order of `words`: log10 of the word's uses in 10^9 tokens, or 0.
+
+    The corpus is English wordfreq unless given.
+    """
+    shares = _look_up(words, (corpus or Corpus()).tokens)["share"]
+    zipf = (shares.log10() + 9).clip(0).round(2).fill_null(0)
+    return pl.DataFrame({"word": words, "zipf": zipf})
+
+
+def weigh_words(words: pl.Series, corpus: Corpus | None = None) -> pl.DataFrame:
     """word, zipf, stem and frequency, in the order of `words`.
 
     `frequency` is the share of the corpus held by all tokens with the word's stem, or the smallest
     share in the corpus if there are none.
     """
+    corpus = corpus or Corpus()
+    tokens = _stemmed_tokens(corpus)
+    stems = _look_up(words, tokens)["stem"]
+    unseen = stems.is_null().arg_true()
+    stems = stems.scatter(unseen, _stems(words.gather(unseen), corpus))
+    shares = tokens.group_by("stem").agg(frequency=pl.col("share").sort().cum_sum().last())
     return (
-        familiarity(words)
-        .with_columns(stem=_stems(words))
-        .join(_stem_shares(), on="stem", how="left", maintain_order="left")
-        .with_columns(pl.col("frequency").fill_null(_corpus()["share"].min()))
+        familiarity(words, corpus)
+        .with_columns(stem=stems)
+        .join(shares, on="stem", how="left", maintain_order="left")
+        .with_columns(pl.col("frequency").fill_null(tokens["share"].min()))
     )
 
 
-def _corpus() -> pl.DataFrame:
+def _look_up(words: pl.Series, tokens: pl.DataFrame) -> pl.DataFrame:
+    wanted = lookup_form(words).to_frame("word")
+    return wanted.join(tokens, on="word", how="left", maintain_order="left")
+
+
+def _stemmed_tokens(corpus: Corpus) -> pl.DataFrame:
+    """Stemmers other than the English one need the accents, so they get the corpus's spelling."""
+
     def make() -> list[pl.DataFrame]:
-        import wordfreq
+        spellings = corpus.tokens["word" if corpus.stemmer == "english" else "spelling"]
+        return [corpus.tokens.select("word", "share", stem=_stems(spellings, corpus))]
 
-        shares = wordfreq.get_frequency_dict("en")
-        return [pl.DataFrame({"word": list(shares), "share": list(shares.values())})]
-
-    return cached_tables("corpora", _key(), ["tokens"], make)[0]
-
-
-def _stem_shares() -> pl.DataFrame:
-    def make() -> list[pl.DataFrame]:
-        corpus = _corpus()
-        stemmed = corpus.with_columns(stem=_stems(corpus["word"]))
-        return [stemmed.group_by("stem").agg(frequency=pl.col("share").sum())]
-
-    return cached_tables("corpora", _key(), ["stems"], make)[0]
+    key = [corpus.identity, code_hash(Path(__file__))]
+    return cached_tables("corpora", key, ["stems"], make)[0]
 
 
-def _key() -> list[str]:
-    return [version("wordfreq"), version("nltk"), code_hash(Path(__file__))]
+def _stems(words: pl.Series, corpus: Corpus) -> pl.Series:
+    if corpus.stemmer != "none" and len(words):
+        from nltk.stem.snowball import SnowballStemmer
 
-
-def _stems(words: pl.Series) -> pl.Series:
-    from nltk.stem.snowball import SnowballStemmer
-
-    return pl.Series(list(map(SnowballStemmer("english").stem, words)), dtype=pl.String)
+        words = pl.Series(list(map(SnowballStemmer(corpus.stemmer).stem, words)), dtype=pl.String)
+    return corpus.letters.fold_all(words)

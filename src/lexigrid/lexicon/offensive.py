@@ -1,12 +1,73 @@
-"""The words that reports hide."""
+"""The words that reports hide. Only whole words match, so `Scunthorpe` and `shiitake` are safe."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
 
 import polars as pl
 
-from lexigrid.lexicon import hunspell
+from lexigrid.lexicon.formats.entries import listed_words
+from lexigrid.lexicon.formats.hunspell import read_hunspell
+from lexigrid.lexicon.formats.reading import Reading
+from lexigrid.lexicon.languages import ENGLISH
+from lexigrid.lexicon.letters import Letters
+from lexigrid.lexicon.settings import OffensiveSettings
 from lexigrid.lexicon.sources import en_us_file
 
+DATA_FILES = ("data/offensive.txt",)
 
-def offensive_words(words: pl.Series) -> pl.DataFrame:
-    """word: those that the English Hunspell list marks as never to be suggested."""
-    marked = hunspell.expand(en_us_file(), only_unsuggested=True)
-    return words.filter(words.is_in(marked)).to_frame("word")
+
+def offensive_filter(settings: OffensiveSettings, letters: Letters) -> pl.Series:
+    """Every word to hide. The English ones are innocent elsewhere: `slut` is Swedish for end."""
+    if not settings.hide:
+        return pl.Series("word", [], pl.String)
+    words = set(letters.fold_all(listed_words(settings.add, settings.add_files))) - {""}
+    allowed = set(map(letters.fold, settings.allow))
+    if letters.language == ENGLISH:
+        words = {form for word in words for form in inflections(word)} | _english()
+        allowed = {form for word in allowed for form in inflections(word)}
+    return pl.Series("word", sorted(words - allowed), pl.String)
+
+
+def offensive_words(words: pl.Series, hidden: pl.Series) -> pl.DataFrame:
+    """word: those that the filter catches."""
+    return words.filter(words.is_in(hidden.implode())).to_frame("word")
+
+
+def offensive_texts(texts: pl.Series, hidden: pl.Series, letters: Letters) -> pl.DataFrame:
+    """text: the entries or definitions that hold a word that the filter catches."""
+    texts = texts.drop_nulls().unique().sort()
+    folded = letters.fold_all(texts)
+    parts = folded.str.extract_all(r"\p{L}+").list.eval(pl.element().is_in(hidden.implode()))
+    joined = folded.str.replace_all(r"[\s\p{Pd}]", "").is_in(hidden.implode())
+    return texts.filter(parts.list.any() | joined).to_frame("text")
+
+
+def inflections(word: str) -> Iterator[str]:
+    """By the rules of English spelling, so that `rap` gives `rapped` and never `raped`."""
+    yield from (word, _plural(word))
+    if re.search("[^aeiou]y$", word):
+        yield from (word[:-1] + "ied", word + "ing")
+        return
+    if re.fullmatch("[^aeiou]*[aeiouy][^aeiouwxy]", word) or word.endswith("shit"):
+        word += word[-1]
+    yield from (word.removesuffix("e") + ending for ending in ("ed", "ing"))
+
+
+def _plural(word: str) -> str:
+    if re.search("[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if re.search("(s|x|z|ch|sh)$", word) else "s")
+
+
+def _english() -> set[str]:
+    """What Hunspell's list marks as never to be suggested, and our own list."""
+    dic = en_us_file()
+    flagged = b"\n".join(line for line in dic.read_bytes().splitlines() if b"!" in line)
+    forms = read_hunspell(flagged, dic.with_suffix(".aff").read_bytes(), Reading(dic))
+    lines = (Path(__file__).parent / DATA_FILES[0]).read_text(encoding="utf-8").splitlines()
+    words = set(forms.filter("unsuggested")["entry"])
+    words |= {_plural(word) for word in words if not word.endswith("s")}
+    for word in (word for line in lines if not line.startswith("#") for word in line.split()):
+        words.update(inflections(word[:-1]) if word.endswith("+") else (word, _plural(word)))
+    return words

@@ -1,27 +1,140 @@
 """The config keys that choose and describe dictionaries."""
 
+import codecs
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
-from lexigrid.settings import Maybe, Settings
+from lexigrid.lexicon.languages import STEMMERS, language_code
+from lexigrid.settings import Maybe, Settings, Several
+
+Format = Literal["lines", "definitions", "crossword", "table", "json", "apple", "hunspell"]
+Rule = Literal[
+    "phrases",
+    "possessives",
+    "hyphenated",
+    "abbreviations",
+    "apostrophes",
+    "non_letters",
+    "single_letters",
+    "acronyms",
+    "proper_nouns",
+    "roman_numerals",
+]
 
 
-class DictionarySettings(Settings):
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, UnicodeError):
+        raise ValueError(f"{name!r} is not an encoding. Try utf-8, cp1250 or koi8-r.") from None
+    return codecs.lookup(name).name
+
+
+def _stemmer(name: str) -> str:
+    names = ["auto", "none", *STEMMERS.values()]
+    if name.lower() not in names:
+        raise ValueError(f"{name!r} is not a stemmer. Choose one of: {', '.join(names)}.")
+    return name.lower()
+
+
+def _quoted(value: object) -> object:
+    if value is None or isinstance(value, bool):
+        raise ValueError("YAML reads no, yes, on, off, true, false and null as values. Quote them.")
+    return value
+
+
+Text = Annotated[str, BeforeValidator(_quoted)]
+Language = Annotated[Text, AfterValidator(language_code)]
+
+
+class FileSettings(Settings):
+    """How to read a file, where that cannot safely be guessed."""
+
+    encoding: Maybe[Annotated[str, AfterValidator(_encoding)]] = None
+    """The text encoding, such as `cp1250`. UTF-8, UTF-16 and cp1252 are recognised."""
+    member: Maybe[str] = None
+    """The file to read in a zip that holds several."""
+    column: Maybe[str] = None
+    """The column or JSON key that holds the words: its name, or its number from 1."""
+    header: Maybe[bool] = None
+    """Whether the first row names the columns. `null` guesses."""
+
+
+class FrequencySettings(FileSettings):
+    count_column: Maybe[str] = None
+    """The column that holds the counts or ratios: its name, or its number from 1."""
+    decimal_mark: Maybe[Literal[".", ","]] = None
+    """`.` or `,`, for numbers such as 1.234 that can be read two ways."""
+
+
+class DictionarySettings(FileSettings):
     path: Maybe[str] = None
-    """The file. Leave it out to change the options of a built-in dictionary."""
+    """The file. Leave it out to change the options of a built-in dictionary, or of one that is
+    chosen by a path with this name as its stem."""
+    format: Maybe[Format] = None
+    """`lines`, `definitions`, `crossword`, `table`, `json`, `apple` or `hunspell`. `null`
+    guesses."""
+    language: Maybe[Language] = None
+    """A code such as `en`, `fr`, `de` or `pl`. It picks the stemmer, the wordfreq list and the
+    treatment of letters. `null` is English, unless the file's name or letters say otherwise."""
+    fold_accents: Maybe[bool] = None
+    """Spell é as e and œ as oe, and in German ä as ae. `null` means for English, French, Spanish
+    and German."""
+    keep_letters: Maybe[str] = None
+    """Letters that are never folded, such as `äöü`. `null` means ñ for Spanish."""
+    stemmer: Annotated[str, AfterValidator(_stemmer)] = "auto"
+    """A Snowball stemmer such as `french`, or `none`. `auto` follows the language."""
+    wordfreq_language: Maybe[Language] = None
+    """The wordfreq list to use, if not the language's own."""
+    capitals_mark_names: Maybe[bool] = None
+    """Whether an entry with a capital is a name. `null` means in a mixed-case list that is neither
+    German nor a crossword list."""
     drop_abbreviations: Maybe[bool] = None
-    """Drop English abbreviations that look like words (`mph`, `govt`). `null` means only for
-    `en_us`."""
+    """Drop English abbreviations and Roman numerals that look like words (`mph`, `govt`, `xiv`).
+    `null` means only for `en_us` and the system's English spelling lists."""
+    min_score: Maybe[float] = None
+    """Drop the entries of a crossword list that score less."""
+    keep: Several[Rule] = Field(default=[])
+    """Cleaning rules to switch off: `phrases`, `possessives`, `hyphenated`, `abbreviations`,
+    `apostrophes`, `non_letters`, `single_letters`, `acronyms`, `proper_nouns`, `roman_numerals`.
+    A kept entry loses all but its letters."""
+    add: Several[Text] = Field(default=[])
+    """Words to add, whatever the rules say."""
+    add_files: Several[str] = Field(default=[])
+    """Files of words to add."""
+    exclude: Several[Text] = Field(default=[])
+    """Words to drop. One with a capital drops only an entry that is written just so."""
+    exclude_files: Several[str] = Field(default=[])
+    """Files of words to drop."""
+
+
+class OffensiveSettings(Settings):
+    hide: bool = True
+    """Leave slurs and obscenities out of the reports. The tables stay complete."""
+    add: Several[Text] = Field(default=[])
+    """More words to hide. In English, their inflections are hidden too."""
+    add_files: Several[str] = Field(default=[])
+    """Files of more words to hide."""
+    allow: Several[Text] = Field(default=[])
+    """Words never to hide."""
 
 
 class LexiconSettings(Settings):
     dictionary: str = Field(default="en_us", min_length=1)
     """`en_us` (SCOWL, needs no download), `enable` (the public-domain game list), a name from
     `dictionaries`, or the path of a file."""
+    compare: Several[str] = Field(default=[])
+    """More dictionaries to analyse, each with a page that sets it beside the main one."""
     dictionaries: dict[str, DictionarySettings] = Field(default_factory=dict)
     """Your own dictionaries by name, each with a path and options."""
+    frequencies: str = Field(default="wordfreq", min_length=1)
+    """`wordfreq`, or the path of a list of words with their counts."""
+    frequency_options: FrequencySettings = Field(default_factory=FrequencySettings)
+    """How to read a frequency list, where that cannot safely be guessed."""
+    offensive: OffensiveSettings = Field(default_factory=OffensiveSettings)
+    """The words that reports hide."""
 
     @classmethod
     def within(cls, config: Mapping[str, Any]) -> Self:

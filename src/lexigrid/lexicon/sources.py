@@ -2,12 +2,14 @@
 
 import importlib.util
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from lexigrid.errors import InputError
 from lexigrid.fingerprint import file_hash
+from lexigrid.lexicon.languages import language_of_file
 from lexigrid.lexicon.settings import DictionarySettings, LexiconSettings
 
 BUILT_IN = ("en_us", "enable")
@@ -17,6 +19,8 @@ ENABLE_URL = (
     "c65f04b0b5b27a981f437b940cf62fe71320d5ec/enable1.txt"
 )
 ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
+SYSTEM_FOLDERS = ("/usr/share/dict", "/usr/share/hunspell", "/usr/share/myspell")
+NOT_FOR_CLEANING = {"path", "stemmer", "wordfreq_language", "add_files", "exclude_files"}
 
 
 @dataclass(frozen=True)
@@ -39,14 +43,27 @@ class Source:
             return "ENABLE, by Alan Beale and M. Cooper"
         return "SCOWL, by Kevin Atkinson" if self.built_in else None
 
+    @property
+    def is_spelling_list(self) -> bool:
+        """Made for a spelling checker, so that it holds abbreviations among its words."""
+        if self.built_in:
+            return self.name == "en_us"
+        return any(map(self.path.resolve().is_relative_to, SYSTEM_FOLDERS))
+
     def identity(self) -> dict[str, object]:
         """All that the cleaned words depend on. The file's place is no part of it."""
+        affixes = affix_file(self.path)
         return {
             "name": self.name,
             "file": self.path.name,
             "sha256": self.sha256,
             "built_in": self.built_in,
-            "options": self.options.model_dump(mode="json", exclude={"path"}),
+            "spelling_list": self.is_spelling_list,
+            "named_language": language_of_file(self.path),
+            "affixes": affixes and file_hash(affixes),
+            "add": hash_files(self.options.add_files),
+            "exclude": hash_files(self.options.exclude_files),
+            "options": self.options.model_dump(mode="json", exclude=NOT_FOR_CLEANING),
         }
 
 
@@ -54,7 +71,7 @@ def find_source(choice: str, settings: LexiconSettings) -> Source:
     """The dictionary that a built-in name, a name from `dictionaries` or a path stands for."""
     options = settings.dictionaries.get(choice, DictionarySettings())
     if options.path is not None:
-        return Source(_checked_name(choice), _existing(options.path), options)
+        return Source(_checked_name(choice), existing_file(options.path, "dictionary"), options)
     if choice in BUILT_IN:
         return Source(
             choice, en_us_file() if choice == "en_us" else _enable(), options, built_in=True
@@ -62,23 +79,51 @@ def find_source(choice: str, settings: LexiconSettings) -> Source:
     if choice in settings.dictionaries:
         raise InputError(f"config: dictionaries.{choice} needs a path.")
     names = ", ".join(dict.fromkeys([*BUILT_IN, *settings.dictionaries]))
-    path = _existing(choice, f" Give the path of a word list, or one of: {names}.")
-    return Source(_name_of(path), path, options)
+    path = existing_file(
+        choice, "dictionary", f" Give the path of a word list, or one of: {names}."
+    )
+    named = settings.dictionaries.get(_name_of(path), options)
+    if named.path is None:
+        applies = _name_of(path) not in BUILT_IN
+    else:
+        applies = Path(named.path).expanduser().resolve() == path.resolve()
+    return Source(_name_of(path), path, named if applies else options)
 
 
 def chosen_sources(settings: LexiconSettings) -> dict[str, Source]:
-    """The dictionaries of a run by name, the main one first."""
-    source = find_source(settings.dictionary, settings)
-    return {source.name: source}
+    """The dictionaries of a run by name: the main one, then those to compare it with."""
+    sources: dict[str, Source] = {}
+    for choice in [settings.dictionary, *settings.compare]:
+        source = find_source(choice, settings)
+        first = sources.setdefault(source.name, source)
+        if not first.path.samefile(source.path):
+            raise InputError(
+                f"config: compare: {first.path} and {source.path} would share the name "
+                f"'{source.name}'. Give one of them another name under `dictionaries`."
+            )
+    return sources
 
 
-def _existing(given: str, advice: str = "") -> Path:
+def existing_file(given: str, kind: str = "word list", advice: str = "") -> Path:
     path = Path(given).expanduser()
     if path.is_dir():
-        raise InputError(f"dictionary '{given}' is a folder, not a file.{advice}")
+        raise InputError(f"{kind} '{given}' is a folder, not a file.{advice}")
     if not path.is_file():
-        raise InputError(f"dictionary '{given}' not found.{advice}")
+        raise InputError(f"{kind} '{given}' not found.{advice}")
     return path
+
+
+def hash_files(paths: Iterable[str]) -> list[str]:
+    return [file_hash(existing_file(path)) for path in paths]
+
+
+def affix_file(path: Path) -> Path | None:
+    """The `.aff` beside a Hunspell `.dic`."""
+    name = Path(path.name.removesuffix(".gz"))
+    if name.suffix.lower() != ".dic":
+        return None
+    beside = (path.with_name(name.stem + suffix) for suffix in (".aff", ".AFF", ".aff.gz"))
+    return next(filter(Path.is_file, beside), None)
 
 
 def _name_of(path: Path) -> str:

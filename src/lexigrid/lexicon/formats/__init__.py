@@ -1,0 +1,1 @@
+"""Read word lists and frequency lists in the forms that people have them."""

@@ -1,0 +1,153 @@
+"""Cut lines into cells: CSV, TSV and their kin, and words with numbers beside them."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import polars as pl
+
+from lexigrid.lexicon.formats.columns import NUMBER, WORD_NAMES, plain_name, with_header
+from lexigrid.lexicon.formats.lines import MOST_TITLE_LINES, share, text
+from lexigrid.lexicon.formats.reading import MOST_COLUMNS, Reading, shown
+
+SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
+COUNT_LAST = rf"^[^\t;|]*[^\s,;|:] +{NUMBER}$"
+COUNT_FIRST = rf"^{NUMBER}[):]? +[^\s,;|][^\t;|]*$"
+
+
+def find_separator(lines: pl.DataFrame) -> str | None:
+    """The mark that cuts most lines into the same number of cells."""
+    if declared := re.fullmatch("sep=([\t;|,])", lines["text"][0]):
+        return declared[1]
+    scores = {}
+    for mark in "\t;|,":
+        widths = [len(row) for row in _loose_rows(_opening(lines), mark)]
+        widths = widths[1:] if len(widths) > 1 and widths[0] == 1 else widths
+        cut = [width for width in widths if width > 1]
+        if len(cut) > 0.5 * len(widths):
+            scores[mark] = Counter(cut).most_common(1)[0][1] / len(widths)
+    if set(scores) <= {","} and max(share(lines, COUNT_LAST), share(lines, COUNT_FIRST)) >= 0.8:
+        commas_in_numbers = share(lines, r"^[^,]*\p{L}[^,]*,\S|^\d+,\D") < 0.5
+        if share(lines, rf"^\S+( +\S+){{0,3}}$|^{NUMBER} ") >= 0.8 and commas_in_numbers:
+            return " "
+    return max(scores, key=lambda mark: round(scores[mark], 1), default=None)
+
+
+def read_cells(lines: pl.DataFrame, mark: str, reading: Reading, suffix: str) -> pl.DataFrame:
+    """A table of text, without its title and its empty columns."""
+    reading.form = f"a table with {SEPARATORS[mark]} between its columns"
+    if mark == " ":
+        lines, mark = lines.with_columns(_spaces_to_tabs(lines)), "\t"
+    lines = _below_title(lines, mark, reading)
+    width = max(len(row) for row in _loose_rows(_opening(lines), mark))
+    if width > MOST_COLUMNS:
+        reading.refuse(f"it has more than {MOST_COLUMNS} columns. Put one word on a line.")
+    names = [str(number + 1) for number in range(width)]
+    if _uses_quotes(lines, mark, width):
+        table = _quoted_cells(lines, mark, names, reading)
+    else:
+        cells = text.str.splitn(mark, width).struct.rename_fields(names)
+        table = lines.select(cells).unnest("text")
+    table = table.select(pl.all().str.strip_chars().replace("", None))
+    filled = [cells.name for cells in table if cells.null_count() < len(table)] or names[:1]
+    if len(filled) == 1:
+        reading.form = "a list with one entry a line"
+    return with_header(table.select(filled), reading, suffix)
+
+
+def words_in_one_line(lines: pl.DataFrame, reading: Reading) -> pl.DataFrame | None:
+    """A list that is typed as one line, such as `cat, dog, emu`."""
+    if len(lines) != 1 or reading.options.header:
+        return None
+    line = lines["text"][0].strip()
+    mark = next((mark for mark in SEPARATORS if mark in line), None)
+    if mark is None or line.count(mark) < 2 + 3 * (mark == " ") or re.search(r"\d|\[", line[:200]):
+        return None
+    reading.check_count(line.count(mark))
+    reading.form = f"one line with {SEPARATORS[mark]} between its words"
+    entries = pl.Series("entry", [line]).str.split(mark).explode().str.strip_chars()
+    return entries.filter(entries != "").to_frame()
+
+
+def _spaces_to_tabs(lines: pl.DataFrame) -> pl.Expr:
+    """With one number on a line, the rest is one cell, so that a phrase stays whole."""
+    line = text.str.strip_chars()
+    first, last = share(lines, COUNT_FIRST) >= 0.8, share(lines, COUNT_LAST) >= 0.8
+    if share(lines, r"^\S+( +\S+){2,}$") >= 0.8 and last:
+        return line.str.replace_all(" +", "\t")
+    if first and share(lines, r"^\S+ +\p{Lu}{2,} .*\p{Ll}") >= 0.5:
+        return line.str.replace(" +", "\t").str.replace(" +", "\t")
+    return line.str.replace(" +", "\t") if first else line.str.replace(r" +(\S+)$", "\t$1")
+
+
+def _opening(lines: pl.DataFrame) -> list[str]:
+    return [line[:10_000] + "\n" for line in lines["text"].head(300)]
+
+
+def _loose_rows(lines: Iterable[str], mark: str) -> list[list[str]]:
+    """Rows for guessing from. A stray quote must not swallow the rest."""
+    lines = list(lines)
+    try:
+        return list(csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return [next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for line in lines]
+
+
+def _below_title(lines: pl.DataFrame, mark: str, reading: Reading) -> pl.DataFrame:
+    """Skip opening lines that have one cell where the table has more, or lie above its header."""
+    rows = [_loose_rows([line], mark)[0] for line in _opening(lines)]
+    filled = [[cell.strip() for cell in row if cell.strip()] for row in rows]
+    usual = Counter(map(len, reversed(filled))).most_common(1)[0][0]
+    skip = 0
+    for index, cells in enumerate(filled[: min(MOST_TITLE_LINES, len(rows) - 1)]):
+        numeric = any(re.fullmatch(NUMBER, cell) for cell in cells)
+        if len(cells) >= max(usual, 2) and not numeric and WORD_NAMES & {*map(plain_name, cells)}:
+            skip = index
+            break
+        prose = len(cells) == 1 < usual and re.search(r"\s|^sep=", cells[0])
+        if prose and skip == index:
+            skip += 1
+        elif len(cells) >= usual and not re.search(r"[\s:]", "".join(cells[:1])):
+            break
+    if skip == 0 or reading.options.header is False:
+        return lines
+    reading.guess(f"Skipped {shown(lines['text'][0])} as a title.", "header")
+    return lines.slice(skip)
+
+
+def _uses_quotes(lines: pl.DataFrame, mark: str, width: int) -> bool:
+    """In a corpus's TSV a quote is a token like any other: it opens a cell and never closes it."""
+    quoted = lines.filter(text.str.contains(rf'(^|[{mark}]) *"'))["text"]
+    if quoted.is_empty() or mark != "\t":
+        return not quoted.is_empty()
+    unclosed = quoted.filter(quoted.str.contains(r'(^|\t) *"[^"]*$|(^|\t)"\t'))
+    return not (unclosed.str.contains(r'^"|^[^\t]*\t"[^\t]*\t') & _is_full(unclosed, width)).any()
+
+
+def _is_full(lines: pl.Series, width: int) -> pl.Series:
+    return lines.str.count_matches("\t", literal=True) == width - 1
+
+
+def _quoted_cells(
+    lines: pl.DataFrame, mark: str, names: list[str], reading: Reading
+) -> pl.DataFrame:
+    tidy = lines["text"].str.replace_all(rf'" +([{mark}])', '"$1') + "\n"
+    reader = csv.reader(tidy, delimiter=mark, skipinitialspace=True, strict=True)
+    done = 0
+
+    def rows() -> Iterator[list[str]]:
+        nonlocal done
+        for row in reader:
+            done = reader.line_num
+            yield (row + [""] * len(names))[: len(names)]
+
+    batches, remaining = [], rows()
+    try:
+        while batch := list(islice(remaining, 100_000)):
+            batches.append(pl.DataFrame(dict(zip(names, zip(*batch, strict=True), strict=True))))
+    except csv.Error:
+        why = 'a quote is not closed where its cell ends. Close it, and write a " in a cell as "".'
+        reading.refuse(why, lines["line"][done])
+    return pl.concat(batches)

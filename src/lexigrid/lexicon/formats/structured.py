@@ -1,0 +1,157 @@
+"""JSON and Parquet, as tables of text."""
+
+import io
+import json
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import polars as pl
+
+from lexigrid.lexicon.formats.columns import WORD_NAMES, plain_name
+from lexigrid.lexicon.formats.reading import MOST_COLUMNS, Reading, shown
+
+
+class Pairs(tuple[Any, ...]):
+    """A JSON object, as (key, value, key, value, …): smaller than a dict, and no key is lost."""
+
+    __slots__ = ()
+
+
+def looks_like_json(data: bytes, suffix: str) -> bool:
+    opening = rb'\s*(\[\s*(["{\[\]]|null|true|false)|\{\s*["}])'
+    return suffix in (".json", ".jsonl", ".ndjson") or bool(re.match(opening, data))
+
+
+def read_json(data: bytes, reading: Reading) -> pl.DataFrame:
+    reading.check_count(data.count(b",") + 1, "JSON values")
+    reading.check_count(max(data.count(b"["), data.count(b"{")), "JSON values")
+    content = _unwrapped(_parse(data, reading), reading)
+    if isinstance(content, Pairs):
+        reading.form = "a JSON object keyed by word"
+        words, values = content[::2], content[1::2]
+        if values and all(isinstance(value, Pairs) for value in values):
+            table = _records(values, reading)
+            if any(plain_name(name) in WORD_NAMES for name in table.columns):
+                return table
+            return table.with_columns(_column("word", words))
+        column = _column("value", values)
+        prose = column.str.contains(r"\p{L}").any() and not column.is_in(["true", "false"]).any()
+        return pl.DataFrame(
+            [_column("word", words), column.alias("definition") if prose else column]
+        )
+    if not isinstance(content, list):
+        reading.refuse("the JSON holds one value. Give an array of words or of objects.")
+    if any(isinstance(item, Pairs) for item in content):
+        reading.form = "a JSON array of objects"
+        return _records(content, reading)
+    if content and all(isinstance(item, list) for item in content):
+        reading.form = "a JSON array of rows"
+        width = min(max(map(len, content)), MOST_COLUMNS)
+        cells = ([row[at] if at < len(row) else None for row in content] for at in range(width))
+        return pl.DataFrame([_column(str(at + 1), column) for at, column in enumerate(cells)])
+    reading.form = "a JSON array of words"
+    if any(isinstance(item, list) for item in content):
+        reading.refuse("the JSON array mixes words and arrays. Give one array of words.")
+    return _column("word", content).fill_null("null").to_frame()
+
+
+def read_parquet(data: bytes, reading: Reading) -> pl.DataFrame:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    reading.form = "a Parquet table"
+    try:
+        metadata = pq.read_metadata(io.BytesIO(data))
+        reading.check_count(metadata.num_rows)
+        groups = map(metadata.row_group, range(metadata.num_row_groups))
+        reading.check_size(sum(group.total_byte_size for group in groups))
+        schema = pl.read_parquet_schema(io.BytesIO(data))
+        flat = [name for name, kind in schema.items() if not kind.is_nested()]
+        reading.check_size(metadata.num_rows * len(flat) * 4)
+        table = pl.read_parquet(data, columns=flat).cast(pl.String)
+    except (pa.ArrowException, OSError, pl.exceptions.PolarsError) as error:
+        reading.refuse(f"the Parquet cannot be read ({shown(str(error))}). Write it again.")
+    reading.check_size(sum(int(cells.str.len_bytes().cast(pl.Int64).sum()) for cells in table))
+    return table
+
+
+def _parse(data: bytes, reading: Reading) -> Any:
+    decoder = json.JSONDecoder(
+        object_pairs_hook=lambda pairs: Pairs(part for pair in pairs for part in pair),
+        parse_int=str,
+        parse_float=str,
+        parse_constant=str.lower,
+    )
+    text, blank = data.decode(), re.compile(r"\s*")
+    documents, end = [], 0
+    try:
+        while (start := blank.match(text, end).end()) < len(text):  # type: ignore[union-attr]
+            document, end = decoder.raw_decode(text, start)
+            documents.append(document)
+    except json.JSONDecodeError as error:
+        cause = error.msg.removesuffix(" at")
+        reading.refuse(f"not valid JSON: {cause} at column {error.colno}. Mend it.", error.lineno)
+    except RecursionError:
+        reading.refuse("the JSON is nested too deeply. Give an array of words or of objects.")
+    return documents[0] if len(documents) == 1 else documents
+
+
+def _unwrapped(content: Any, reading: Reading) -> Any:
+    """The list in `{"title": …, "words": […]}`."""
+    if not isinstance(content, Pairs) or len(content) > 128:
+        return content
+    inner = {k: v for k, v in _items(content) if isinstance(v, list | Pairs) and v}
+    if isinstance(inner.get(reading.options.column or ""), list):
+        key = reading.options.column or ""
+        reading.options = reading.options.model_copy(update={"column": None})
+        return inner[key]
+    usual = {"words", "wordlist", "entries", "data", "dictionary", "items", "results"}
+    alone = len(inner) == 1 and len(content) <= 16
+    keys = [key for key in inner if plain_name(key) in usual and (alone or len(content) <= 8)]
+    if not keys and alone and isinstance(next(iter(inner.values())), list):
+        keys = list(inner)
+    if len(keys) == 1:
+        reading.guess(f"Took the list under the key {shown(keys[0])}.", "column")
+        return inner[keys[0]]
+    if inner and all(len(key) == 1 or key.isdigit() for key in content[::2]):
+        lists = [value for value in content[1::2] if isinstance(value, list)]
+        if len(lists) == len(content) // 2:
+            reading.guess("Joined the lists that are filed by letter or by length.", "column")
+            return [item for value in lists for item in value]
+    return content
+
+
+def _records(items: Sequence[Any], reading: Reading) -> pl.DataFrame:
+    columns: dict[str, list[Any]] = {}
+    for index, item in enumerate(items):
+        if not isinstance(item, Pairs):
+            reading.refuse(f"item {index + 1} is not an object, though others are. Make it one.")
+        for key, value in _items(item):
+            if key not in columns:
+                reading.check_size((len(columns) + 1) * len(items) * 4)
+                columns[key] = [None] * len(items)
+            columns[key][index] = value
+    return pl.DataFrame([_column(key, values) for key, values in columns.items()])
+
+
+def _items(pairs: tuple[Any, ...]) -> Iterable[tuple[str, Any]]:
+    return zip(pairs[::2], pairs[1::2], strict=True)
+
+
+def _column(name: str, values: Iterable[Any]) -> pl.Series:
+    texts = [value if type(value) is str else _text(value) for value in values]
+    try:
+        return pl.Series(name, texts, pl.String)
+    except (UnicodeError, TypeError):  # JSON can escape half of a surrogate pair.
+        return pl.Series(
+            name, [t and t.encode(errors="replace").decode() for t in texts], pl.String
+        )
+
+
+def _text(value: object) -> str | None:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, list):
+        return "; ".join(item for item in value if isinstance(item, str)) or None
+    return None

@@ -1,0 +1,83 @@
+"""Turn text into the letters that tiles show: one Unicode form, one case, accents by language."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+import polars as pl
+
+from lexigrid.lexicon.languages import ENGLISH, FOLDS_ACCENTS, GERMAN, KEPT_LETTERS
+
+UMLAUTS = {"ä": "ae", "ö": "oe", "ü": "ue"}
+LATIN_WITHOUT_MARKS = dict(
+    zip("ßœæøłđðþħ\u0131", ["ss", "oe", "ae", "o", "l", "d", "d", "th", "h", "i"], strict=True)
+)
+"""Letters that Unicode does not split into a plain letter and an accent."""
+ACCENTS = "[\u0300-\u036f]"
+DOTLESS_I, FINAL_SIGMA, SIGMA = "\u0131", "\u03c2", "\u03c3"
+
+
+@dataclass(frozen=True)
+class Letters:
+    """How a dictionary's letters are treated. about.parquet has a column for each field."""
+
+    language: str = ENGLISH
+    fold_accents: bool = True
+    keep_letters: str = ""
+
+    @classmethod
+    def of(cls, about: Mapping[str, Any]) -> Self:
+        """From the row of about.parquet."""
+        return cls(about["language"], about["fold_accents"], about["keep_letters"])
+
+    @classmethod
+    def usual(
+        cls, language: str, fold_accents: bool | None = None, keep_letters: str | None = None
+    ) -> Self:
+        """A language's own treatment, apart from what is given."""
+        fold = language in FOLDS_ACCENTS if fold_accents is None else fold_accents
+        keep = KEPT_LETTERS.get(language, "") if keep_letters is None else keep_letters
+        return cls(language, fold, unicodedata.normalize("NFC", keep).lower())
+
+    def fold(self, text: str) -> str:
+        """`text` as the dictionary would spell it. What is not a letter stays."""
+        return "".join(map(self._fold_one, unicodedata.normalize("NFC", text)))
+
+    def fold_all(self, texts: pl.Series) -> pl.Series:
+        """`fold`, for a column."""
+        wide = texts.str.len_bytes() != texts.str.len_chars()
+        symbols = {"I"}
+        if wide.any():
+            texts = texts.str.normalize("NFC")
+            rare = texts.filter(wide).str.replace_all(r"[\x00-\x7f]+", "").unique()
+            symbols.update(rare.str.join("").item())
+        changes = {
+            symbol: folded
+            for symbol in symbols
+            if (folded := self._fold_one(symbol)) != symbol and (symbol, folded) != ("I", "i")
+        }
+        return (texts.str.replace_many(changes) if changes else texts).str.to_lowercase()
+
+    def _fold_one(self, symbol: str) -> str:
+        if not symbol.isalpha():
+            return "" if self.fold_accents and re.match(ACCENTS, symbol) else symbol.lower()
+        if symbol == "I" and self.language in ("tr", "az"):
+            symbol = DOTLESS_I
+        plain = unicodedata.normalize("NFKC", symbol).replace("İ", "i").lower()
+        return "".join(map(self._without_accent, plain.replace(FINAL_SIGMA, SIGMA)))
+
+    def _without_accent(self, letter: str) -> str:
+        if letter in self.keep_letters:
+            return letter
+        if self.language == GERMAN and letter == "ß":
+            return "ss"
+        if not self.fold_accents:
+            return letter
+        if self.language == GERMAN and letter in UMLAUTS:
+            return UMLAUTS[letter]
+        base = re.sub(ACCENTS, "", unicodedata.normalize("NFD", letter))
+        base = LATIN_WITHOUT_MARKS.get(base, base)
+        # A Latin language has no say over other scripts: й is a letter, not и with an accent.
+        return base if base.isascii() or self.language not in FOLDS_ACCENTS else letter
