@@ -76,3 +76,13 @@ def test_published_boards_score_as_published(enable, board, words, score):
 def test_qu_is_one_cell_and_two_letters():
     found = solve(parse_board("qi/te"), words_table(["quite", "quit", "qit", "quiet", "tie"]), NEW)
     assert found.rows() == [("quiet", 5, 2), ("quit", 4, 1), ("quite", 5, 2), ("tie", 3, 1)]
+
+
+def test_counts_carry_over_when_the_kernels_counters_are_emptied():
+    edition = Edition("made_up", 2, 2, (("t", "h", "th", "e"),) * 4)
+    words = words_table(["the", "tee", "zoo"])
+    solver = Solver(face_trie(words["word"], edition), words["length"].to_numpy(), edition)
+    board = [edition.faces.index(face) for face in ("t", "h", "th", "e")]
+    for _ in range(3):
+        solver.search(np.tile(np.array(board, np.uint8), (500_000, 1)))
+    assert solver.boards_with_word.tolist() == [0, 1_500_000, 0]

@@ -4,11 +4,12 @@ A board is a row of face numbers, cell by cell. A path on it is two integers: it
 node that it spells, above the cell that it ends on) and the set of cells that it has used.
 
 A depth-first search spends most of its time on branches that the processor cannot predict. This
-one has none in its inner loop. A cell has at most eight neighbours, so one step tests them all in
-a vector, packs the paths that go on to the front, and appends them to the next level's list.
+one has none in its inner loops. A cell has at most eight neighbours, so one vector tests them all.
+The paths that go on are packed to the front of a vector and appended to the next level's list.
 Several boards share the lists, which keeps them long. The search goes down a level after every
 CHUNK paths, so memory is bounded however many paths a board has.
 
+Tables that the inner loops use together are planes of one array, so that they take one register.
 The plain twin is `words_on` in tests/twins.py.
 """
 
@@ -19,45 +20,64 @@ from numpy.typing import NDArray
 
 from lexigrid.boggle.dice import Edition
 from lexigrid.compiled.bits import get, popcount, put
-from lexigrid.compiled.kernels import inline, kernel
-from lexigrid.compiled.lanes import LANES, load, nonzero, pack, popcounts, store
+from lexigrid.compiled.kernels import inline, kernel, routine
+from lexigrid.compiled.lanes import (
+    LANES,
+    aligned,
+    clear,
+    load,
+    nonzero,
+    pack,
+    popcounts,
+    positions,
+    prefetch,
+    store,
+)
 from lexigrid.lexicon.trie import NO_WORD, Trie
 
 Boards = NDArray[np.uint8]
 Bits = NDArray[np.unsignedinteger[Any]]
 """32 bits wide where the cells, the faces and the trie allow, and 64 otherwise."""
 
-NODE_SHIFT = 8
-LOW = (1 << NODE_SHIFT) - 1
-"""Under the node, a place holds its cell, and a link holds the length of its node's word or 0."""
+MASK, LINK, SEEN, COUNT = range(4)
+"""A node's fields. Its counters lie beside its links, so they are in the cache when needed.
+
+SEEN is the last batch that held the node's word, above the set of that batch's boards that did.
+If the word has another spelling that counts for both, SEEN is ALIAS and COUNT is that node.
+"""
+NODE_BITS = 2
+ALIAS = 0xFFFFFFFF
+SHIFT = 8
+LOW = (1 << SHIFT) - 1
+"""Under its node a place holds a cell. Under its first child a link holds a word's length, or 0."""
 MOST_BOARDS = 16
 """In a batch. Its cells are numbered through, board after board, and must fit in LOW."""
-CHUNK = 256
-LEVEL = (CHUNK + 1) * LANES
-"""The room for one level's paths."""
+MOST_BATCHES = 0xFFFE
+"""Between two emptyings of the counters."""
+CHUNK = 1024
+
+FACES, NEIGHBOURS, NEIGHBOUR_BITS = (plane * (LOW + 1) * LANES for plane in range(3))
+"""The planes of `around`."""
+USED = (CHUNK + 2) * LANES
+"""From a path's place to its used cells, in `paths`."""
+LEVEL = 2 * USED
+STEPS, LINKS, FOUND = (plane * (CHUNK + LANES) for plane in range(3))
+"""The planes of `notes`."""
 
 
-class _Tables(NamedTuple):
+class _Arrays(NamedTuple):
     nodes: Bits
-    """A mask and a link (its first child, above its word's length) for each node."""
-    word_at: NDArray[np.int32]
-    neighbours: Bits
-    """For each cell of a batch, eight neighbours. One that is missing is the cell itself."""
-    neighbour_bits: Bits
-    """The same as bits in a set of used cells, where a cell's own bit is always set."""
+    around: Bits
+    """For each cell of a batch, its eight neighbours: their faces as bits, their numbers, and
+    their bits in a set of used cells. One that is missing is the cell itself, which is used."""
     board_of: NDArray[np.uint8]
-
-
-class _Scratch(NamedTuple):
     face_bits: Bits
-    faces_around: Bits
-    places: Bits
-    used: Bits
+    paths: Bits
     waiting: NDArray[np.int64]
     """The number of paths on each level."""
-    found: Bits
-    seen: NDArray[np.int64]
-    """For each word: the last batch that held it, above the set of that batch's boards that did."""
+    notes: Bits
+    """For each path in hand, the steps that it can take and its link; and the words' places."""
+    alive: NDArray[np.uint32]
     batches: NDArray[np.int64]
     """One number: the batches so far."""
 
@@ -68,36 +88,46 @@ class Solver:
     def __init__(self, trie: Trie, lengths: NDArray[np.integer[Any]], edition: Edition) -> None:
         """`trie` is a `face_trie`, and `lengths` gives the letters in each word that it numbers."""
         self.edition = edition
-        self.boards_with_word = np.zeros(len(lengths), np.int64)
-        """For each word, how many of the boards searched so far held it."""
         cells = edition.cells
-        narrow = max(cells, len(edition.faces)) <= 32 and len(trie.mask) < 1 << 32 - NODE_SHIFT
+        narrow = max(cells, len(edition.faces)) <= 32 and len(trie.mask) < 1 << 32 - SHIFT
         bits = np.uint32 if narrow else np.uint64
-        length_at = np.zeros(len(trie.word), np.int64)
-        length_at[trie.word != NO_WORD] = lengths[trie.word[trie.word != NO_WORD]]
-        self.longest = int(length_at.max())
+        ends = np.flatnonzero(trie.word != NO_WORD)
+        words = trie.word[ends]
+        self.longest = int(lengths[words].max(initial=0))
         if self.longest > LOW:
             raise ValueError(f"a word has {self.longest} letters, and the most is {LOW}")
-        links = trie.first << NODE_SHIFT | length_at
-        around = np.array([(edition.neighbours(c) + [c] * LANES)[:LANES] for c in range(cells)])
+        self._totals = np.zeros(len(lengths), np.int64)
+        self._node_of = np.zeros(len(lengths), np.int64)  # The root, for words with no spelling.
+        self._node_of[words] = ends
+        nodes = aligned((len(trie.mask), 1 << NODE_BITS), bits)
+        nodes[:, MASK], nodes[:, LINK] = trie.mask, trie.first << SHIFT
+        nodes[ends, LINK] |= lengths[words].astype(bits)
+        aliases = ends[self._node_of[words] != ends]
+        nodes[aliases, SEEN], nodes[aliases, COUNT] = ALIAS, self._node_of[trie.word[aliases]]
+
         batch = min(MOST_BOARDS, (LOW + 1) // cells)
-        self._tables = _Tables(
-            nodes=np.column_stack([trie.mask.astype(bits), links.astype(bits)]),
-            word_at=trie.word.astype(np.int32),
-            neighbours=np.concatenate([around + i * cells for i in range(batch)]).astype(bits),
-            neighbour_bits=np.tile((1 << around).astype(bits), (batch, 1)),
+        near = np.array([(edition.neighbours(c) + [c] * LANES)[:LANES] for c in range(cells)])
+        around = aligned((NEIGHBOUR_BITS + NEIGHBOURS,), bits)
+        for board in range(batch):
+            around[NEIGHBOURS + board * near.size :][: near.size] = near.ravel() + board * cells
+            around[NEIGHBOUR_BITS + board * near.size :][: near.size] = 1 << near.ravel()
+        self._arrays = _Arrays(
+            nodes=nodes,
+            around=around,
             board_of=np.arange(batch, dtype=np.uint8).repeat(cells),
-        )
-        self._scratch = _Scratch(
             face_bits=np.zeros(batch * cells, bits),
-            faces_around=np.zeros((batch * cells, LANES), bits),
-            places=np.zeros((cells + 1, LEVEL), bits),
-            used=np.zeros((cells + 1, LEVEL), bits),
+            paths=np.zeros((cells + 1, LEVEL), bits),
             waiting=np.zeros(cells + 1, np.int64),
-            found=np.zeros(CHUNK + 1, bits),
-            seen=np.zeros(len(lengths), np.int64),
+            notes=aligned((FOUND + LINKS,), bits),
+            alive=np.zeros(CHUNK + LANES, np.uint32),
             batches=np.zeros(1, np.int64),
         )
+
+    @property
+    def boards_with_word(self) -> NDArray[np.int64]:
+        """For each word, how many of the boards searched so far held it."""
+        recent: NDArray[np.int64] = self._arrays.nodes[self._node_of, COUNT].astype(np.int64)
+        return self._totals + recent
 
     def search(self, boards: Boards) -> NDArray[np.int32]:
         """How many words of each length (the column) each board (the row) holds."""
@@ -106,24 +136,24 @@ class Solver:
         if boards.size and not 0 <= boards.min() <= boards.max() < len(self.edition.faces):
             raise ValueError("a board shows a face that the edition does not have")
         by_length = np.zeros((len(boards), self.longest + 1), np.int32)
-        boards = np.require(boards, np.uint8, ["C", "W"])
-        _search(self._tables, self._scratch, boards, self.boards_with_word, by_length)
+        boards, arrays = np.require(boards, np.uint8, ["C", "W"]), self._arrays
+        for start in range(0, len(boards), MOST_BATCHES):
+            some = slice(start, start + MOST_BATCHES)
+            if arrays.batches[0] + len(boards[some]) > MOST_BATCHES:
+                self._totals = self.boards_with_word
+                arrays.nodes[self._node_of, SEEN:] = arrays.batches[0] = 0
+            _search(arrays, boards[some], by_length[some])
         return by_length
 
 
 @kernel
-def _search(
-    tables: _Tables,
-    scratch: _Scratch,
-    boards: Boards,
-    boards_with_word: NDArray[np.int64],
-    by_length: NDArray[np.int32],
-) -> None:
-    batch = len(tables.board_of) // boards.shape[1]
-    waiting = scratch.waiting
+def _search(arrays: _Arrays, boards: Boards, by_length: NDArray[np.int32]) -> None:
+    batch = len(arrays.board_of) // boards.shape[1]
+    waiting = arrays.waiting
     for first in range(0, len(boards), batch):
-        scratch.batches[0] += 1
-        waiting[0] = _lay_out(tables, scratch, boards[first : first + batch])
+        arrays.batches[0] += 1
+        waiting[0] = _lay_out(arrays, boards[first : first + batch])
+        counts = by_length[first:]
         depth = 0
         while depth >= 0:
             if waiting[depth] == 0:
@@ -133,68 +163,86 @@ def _search(
             waiting[depth] -= taken
             start = depth * LEVEL + waiting[depth]
             depth += 1
-            waiting[depth], found = _extend(tables, scratch, start, start + taken, depth * LEVEL)
-            _tally(tables, scratch, found, boards_with_word, by_length[first:])
+            alive, found = _test(arrays, start, taken)
+            waiting[depth] = _extend(arrays, start, alive, depth * LEVEL)
+            _tally(arrays, found, counts)
 
 
 @inline
-def _lay_out(tables: _Tables, scratch: _Scratch, boards: Boards) -> int:
+def _lay_out(arrays: _Arrays, boards: Boards) -> int:
     """Note the faces around each cell, and start a path on each cell that begins a word."""
     cells = boards.shape[1]
-    mask = get(tables.nodes, 0)
+    mask = get(arrays.nodes, MASK)
     paths = 0
-    for board in range(len(boards)):
-        for spot in range(cells):
+    for spot in range(cells):
+        for board in range(len(boards)):
             cell = board * cells + spot
             face = 1 << get(boards, cell)
-            put(scratch.face_bits, cell, face)
-            put(scratch.places, paths, (1 + popcount(mask & (face - 1))) << NODE_SHIFT | cell)
-            put(scratch.used, paths, 1 << spot)
+            put(arrays.face_bits, cell, face)
+            put(arrays.paths, paths, (1 + popcount(mask & (face - 1))) << SHIFT | cell)
+            put(arrays.paths, paths + USED, 1 << spot)
             paths += mask & face != 0
-    for cell in range(boards.size):
+    for start in range(0, boards.size * LANES, LANES):
         for lane in range(LANES):
-            neighbour = get(tables.neighbours, cell * LANES + lane)
-            put(scratch.faces_around, cell * LANES + lane, get(scratch.face_bits, neighbour))
+            neighbour = get(arrays.around, NEIGHBOURS + start + lane)
+            put(arrays.around, FACES + start + lane, get(arrays.face_bits, neighbour))
     return paths
 
 
-@inline
-def _extend(tables: _Tables, scratch: _Scratch, start: int, stop: int, to: int) -> tuple[int, int]:
-    """Take every step from some paths. Returns the new paths, and the old ones that are words."""
-    tail, found = to, 0
-    for path in range(start, stop):
-        place, used = get(scratch.places, path), get(scratch.used, path)
-        node, around = place >> NODE_SHIFT, (place & LOW) * LANES
-        mask, link = get(tables.nodes, 2 * node), get(tables.nodes, 2 * node + 1)
-        put(scratch.found, found, place)
-        found += link & LOW != 0
+@routine
+def _test(arrays: _Arrays, start: int, taken: int) -> tuple[int, int]:
+    """List, and count, the paths that can take a step and those that spell a word."""
+    nodes, around, paths, notes = arrays.nodes, arrays.around, arrays.paths, arrays.notes
+    for path in range(taken):
+        place, used = get(paths, start + path), get(paths, start + path + USED)
+        node, cell = place >> SHIFT << NODE_BITS, (place & LOW) * LANES
+        wanted = nonzero(load(around, cell + FACES) & get(nodes, node + MASK))
+        put(notes, STEPS + path, wanted & ~nonzero(load(around, cell + NEIGHBOUR_BITS) & used))
+        put(notes, LINKS + path, get(nodes, node + LINK))
+    clear(notes, STEPS + taken)
+    clear(notes, LINKS + taken)
+    alive = found = 0
+    for path in range(0, taken, LANES):
+        chosen = nonzero(load(notes, STEPS + path))
+        store(arrays.alive, alive, positions(chosen) + path)
+        alive += popcount(chosen)
+        chosen = nonzero(load(notes, LINKS + path) & LOW)
+        store(notes, FOUND + found, pack(load(paths, start + path), chosen))
+        found += popcount(chosen)
+    return alive, found
 
-        faces, cells = load(scratch.faces_around, around), load(tables.neighbour_bits, around)
-        steps = nonzero(faces & mask) & ~nonzero(cells & used)
-        children = (popcounts((faces - 1) & mask) << NODE_SHIFT) + (link & ~LOW)
-        store(scratch.places, tail, pack(children | load(tables.neighbours, around), steps))
-        store(scratch.used, tail, pack(cells | used, steps))
+
+@routine
+def _extend(arrays: _Arrays, start: int, alive: int, to: int) -> int:
+    """Take the steps that `_test` found, and count the new paths."""
+    nodes, around, paths, notes = arrays.nodes, arrays.around, arrays.paths, arrays.notes
+    tail = to
+    for index in range(alive):
+        path = get(arrays.alive, index)
+        place, used = get(paths, start + path), get(paths, start + path + USED)
+        steps, first = get(notes, STEPS + path), get(notes, LINKS + path) & ~LOW
+        mask, cell = get(nodes, (place >> SHIFT << NODE_BITS) + MASK), (place & LOW) * LANES
+        children = (popcounts((load(around, cell + FACES) - 1) & mask) << SHIFT) + first
+        store(paths, tail, pack(children | load(around, cell + NEIGHBOURS), steps))
+        store(paths, tail + USED, pack(load(around, cell + NEIGHBOUR_BITS), steps) | used)
+        prefetch(nodes, first >> SHIFT - NODE_BITS)
         tail += popcount(steps)
-    return tail - to, found
+    return tail - to
 
 
-@inline
-def _tally(
-    tables: _Tables,
-    scratch: _Scratch,
-    found: int,
-    boards_with_word: NDArray[np.int64],
-    by_length: NDArray[np.int32],
-) -> None:
+@routine
+def _tally(arrays: _Arrays, found: int, by_length: NDArray[np.int32]) -> None:
     """Count each word that was found once a board, however many paths spell it."""
-    this_batch = scratch.batches[0] << MOST_BOARDS
+    nodes = arrays.nodes
+    this_batch = arrays.batches[0] << MOST_BOARDS
     for index in range(found):
-        place = get(scratch.found, index)
-        node, board = place >> NODE_SHIFT, get(tables.board_of, place & LOW)
-        word = get(tables.word_at, node)
-        seen = max(get(scratch.seen, word), this_batch)
+        place = get(arrays.notes, FOUND + index)
+        node, board = place >> SHIFT << NODE_BITS, get(arrays.board_of, place & LOW)
+        if get(nodes, node + SEEN) == ALIAS:
+            node = get(nodes, node + COUNT) << NODE_BITS
+        seen = max(get(nodes, node + SEEN), this_batch)
         new = ~seen >> board & 1
-        put(scratch.seen, word, seen | 1 << board)
-        put(boards_with_word, word, get(boards_with_word, word) + new)
-        slot = board * by_length.shape[1] + (get(tables.nodes, 2 * node + 1) & LOW)
+        put(nodes, node + SEEN, seen | 1 << board)
+        put(nodes, node + COUNT, get(nodes, node + COUNT) + new)
+        slot = board * by_length.shape[1] + (get(nodes, node + LINK) & LOW)
         put(by_length, slot, get(by_length, slot) + new)

@@ -128,6 +128,20 @@ def pack(_: Any, lanes: Any, chosen: Any) -> Any:
 
 
 @instruction
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start to bring `array.flat[index]` into the cache. The index need not be valid."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        data = context.make_array(array)(context, builder, args[0]).data
+        byte = builder.bitcast(builder.gep(data, [args[1]]), cgutils.voidptr_t)
+        shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, I32, I32, I32])
+        hint = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")
+        builder.call(hint, [byte, I32(0), I32(3), I32(1)])
+
+    return (types.void(array, types.int64), emit) if is_flat(array) else None
+
+
+@instruction
 def clear(_: Any, array: Any, index: Any) -> Any:
     """`array.flat[index : index + 8] = 0`, unchecked."""
 
