@@ -74,6 +74,8 @@ squares:
   min_zipf: null
   # Use only this many words of each length, the commonest.
   commonest: null
+  # `false` leaves out words that are a shorter word plus a stock affix, such as `cats`.
+  cheap: true
   # `all` keeps every grid. `best` keeps the count and the best squares.
   store: all
   # How many squares of each size go in `best.parquet`.

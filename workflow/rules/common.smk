@@ -1,9 +1,11 @@
 # Paths and helpers that every stage uses.
 
 import re
+from functools import cache
 from pathlib import Path
 
 from lexigrid.fingerprint import code_hash
+from lexigrid.lexicon.loading import load_lexicon
 from lexigrid.squares.gathering import count_shards
 
 PROCESSED = "data/processed/{dictionary}/"
@@ -32,6 +34,19 @@ def given(script, **values):
 def menu(wildcards):
     """The title of each of a dictionary's pages, by file name. Each stage lists its own."""
     return {**DICTIONARY_MENU(wildcards["dictionary"]), **BOGGLE_MENU, **SQUARES_MENU}
+
+
+@cache
+def search_keys_of(dictionary):
+    squares = SETTINGS.squares
+    with startup.stopping_on_bad_input():
+        if squares.template or squares.word or squares.ban:
+            squares = squares.folded(load_lexicon(SOURCES[dictionary]).fold)
+    return squares.search_keys()
+
+
+def search_keys(wildcards):
+    return search_keys_of(wildcards.dictionary)
 
 
 def each_size(pattern):

@@ -1,7 +1,6 @@
 # Needs the words and their frequencies. Makes the grids of each size, and their page.
 
 SQUARES = PROCESSED + "squares/{size}/"
-SEARCH = SETTINGS.squares.search_keys()
 KEEP_ALL = SETTINGS.squares.store == "all"
 
 
@@ -13,7 +12,7 @@ wildcard_constraints:
 rule build_square_tries:
     """Choose the words for a size, and build the tries of its rows and columns."""
     input:
-        words=rules.slice_dictionary.output.slices,
+        words=rules.clean_dictionary.output.words,
         frequencies=(
             rules.weigh_words.output.frequencies if SETTINGS.squares.filters_by_frequency else []
         ),
@@ -26,7 +25,7 @@ rule build_square_tries:
         mem_mb=1000,
         runtime=10,
     params:
-        given=given("build_square_tries", search=SEARCH),
+        given=given("build_square_tries", search=search_keys),
     script:
         "../scripts/build_square_tries.py"
 
@@ -43,7 +42,7 @@ checkpoint plan_squares:
         mem_mb=1000,
         runtime=10,
     params:
-        given=given("plan_squares", search=SEARCH, seconds=SETTINGS.squares.shard_seconds),
+        given=given("plan_squares", search=search_keys, seconds=SETTINGS.squares.shard_seconds),
     script:
         "../scripts/plan_squares.py"
 
@@ -62,7 +61,7 @@ rule search_squares:
         mem_mb=1000,
         runtime=30 + round(SETTINGS.squares.shard_seconds / 6),
     params:
-        given=given("search_squares", search=SEARCH, keep_all=KEEP_ALL),
+        given=given("search_squares", search=search_keys, keep_all=KEEP_ALL),
     script:
         "../scripts/search_squares.py"
 
@@ -82,17 +81,18 @@ rule gather_squares:
         mem_mb=1000,
         runtime=20,
     params:
-        given=given("gather_squares", search=SEARCH, keep_all=KEEP_ALL),
+        given=given("gather_squares", search=search_keys, keep_all=KEEP_ALL),
     script:
         "../scripts/gather_squares.py"
 
 
 rule rank_squares:
-    """Pick the grids whose words are the most familiar."""
+    """Pick the grids whose words are the most familiar, and make a puzzle of each."""
     input:
         unpack(square_shards),
         vocabulary=rules.build_square_tries.output.vocabulary,
         frequencies=rules.weigh_words.output.frequencies,
+        words=rules.slice_dictionary.output.slices,
     output:
         best=SQUARES + "best.parquet",
     log:
@@ -101,7 +101,7 @@ rule rank_squares:
         mem_mb=1000,
         runtime=120,
     params:
-        given=given("rank_squares", search=SEARCH, best=SETTINGS.squares.best),
+        given=given("rank_squares", search=search_keys, best=SETTINGS.squares.best),
     script:
         "../scripts/rank_squares.py"
 
@@ -113,6 +113,7 @@ rule report_squares:
         best=each_size(rules.rank_squares.output.best),
         about=rules.clean_dictionary.output.about,
         hidden=rules.mark_offensive.output.hidden,
+        corpus=rules.weigh_words.output.corpus,
     output:
         page=PAGES + "squares.html",
     log:

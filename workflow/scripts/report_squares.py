@@ -9,5 +9,6 @@ with logged(snakemake.log[0]):
     inputs = snakemake.input
     summaries = pl.concat(read_tables(inputs.summaries))
     best = dict(zip(summaries["size"], read_tables(inputs.best), strict=True))
-    page = squares_page(summaries, best, read_table(inputs.hidden)["word"])
+    hidden, corpus = read_table(inputs.hidden)["word"], read_row(inputs.corpus)
+    page = squares_page(summaries, best, hidden, corpus["credit"])
     publish(page, snakemake.output.page, read_row(inputs.about), inputs, snakemake.params.given)

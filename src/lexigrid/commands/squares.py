@@ -7,7 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lexigrid.commands.options import Cores, Dictionary, note, open_dictionary, say, threads
+from lexigrid.commands.options import (
+    Cores,
+    Dictionary,
+    note,
+    open_corpus,
+    open_dictionary,
+    say,
+    threads,
+)
 from lexigrid.errors import InputError
 
 if TYPE_CHECKING:
@@ -35,6 +43,9 @@ def squares(
     commonest: Annotated[
         int | None, typer.Option(min=1, help="Only this many words of each length.")
     ] = None,
+    cheap: Annotated[
+        bool, typer.Option(help="Allow words that are a shorter word plus an affix.")
+    ] = True,
     count: Annotated[bool, typer.Option("--count", help="Print only the number.")] = False,
     best: Annotated[
         int | None, typer.Option(min=1, max=1000, help="Print this many of the most familiar.")
@@ -58,26 +69,33 @@ def squares(
 
     if best and (count or limit or shuffle):
         raise InputError("--best cannot go with --count, --limit or --shuffle.")
-    puzzle = Puzzle.parse(size, mode, template, word)
-    banned = [one.strip() for group in ban or [] for one in group.split(",")]
+    Puzzle.parse(size, mode)  # Refuse a bad size before loading anything.
+    config, source, lexicon = open_dictionary(dictionary)
     settings = SquaresSettings(
-        sizes=[], word=word, ban=banned, min_zipf=min_zipf, commonest=commonest
-    )
-    *_, lexicon = open_dictionary(dictionary)
-    zipf = familiarity(lexicon.words["word"]) if best or settings.filters_by_frequency else None
+        sizes=[],
+        template=template,
+        word=word,
+        ban=[one for group in ban or [] for one in group.split(",")],
+        min_zipf=min_zipf,
+        commonest=commonest,
+        cheap=cheap,
+    ).folded(lexicon.fold)
+    puzzle = Puzzle.parse(size, mode, settings.template, settings.word)
+    zipf = None
+    if best or settings.filters_by_frequency:
+        zipf = familiarity(lexicon.words["word"], open_corpus(source, config))
     vocabulary = choose_words(lexicon.words, puzzle.shape, settings, zipf)
     printer = _Printer(lexicon.words, sys.stdout.isatty() if grids is None else grids)
 
     found = 0
-    if reason := why_nothing(puzzle, vocabulary):
-        pass
-    elif best and zipf is not None:
+    reason = why_nothing(puzzle, vocabulary)
+    if not reason and best and zipf is not None:
         from lexigrid.squares.best import search_for_best
 
         table = search_for_best(puzzle, vocabulary, zipf, best, threads=threads(cores), watch=True)
         printer.best(table)
         found = len(table)
-    else:
+    elif not reason:
         from lexigrid.squares.listing import find_grids
 
         blocks = find_grids(puzzle, vocabulary, seed=shuffle, threads=threads(cores), watch=True)

@@ -2,40 +2,46 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import altair as alt
 import polars as pl
 
-from lexigrid.report.boggle import WORDFREQ
 from lexigrid.report.parts import Chart, Column, Table, counted, listed
 from lexigrid.report.site import Page
 
+RULES = {
+    "double": "Every row and column is a different word. A square and its transpose count once.",
+    "symmetric": "Every row is a word, and each column repeats the row with the same number.",
+    "any": "Every row and column is a word. Words may repeat, and a transpose counts too.",
+}
+
 
 def squares_page(
-    summaries: pl.DataFrame, best: Mapping[str, pl.DataFrame], hidden: pl.Series
+    summaries: pl.DataFrame, best: Mapping[str, pl.DataFrame], hidden: pl.Series, credit: str
 ) -> Page:
-    """`summaries` has a row for each size, and `best` a table for each."""
+    """`summaries` has a row and `best` a table for each size. `credit` names the corpus."""
     summaries = summaries.with_columns(label=pl.col("size").str.replace("x", "×"))
     unseen = set(hidden)
     grids = [_grid(size, row) for size, table in best.items() for row in table.to_dicts()]
     shown = [grid for grid in grids if unseen.isdisjoint(grid["words"])]
     content = {
-        "mode": summaries["mode"][0],
+        "rule": RULES[summaries["mode"][0]],
         "count_chart": _count_chart(summaries),
         "statistics": _statistics(summaries),
         "reasons": summaries.drop_nulls("why_nothing").select("label", "why_nothing").rows(),
-        "grids": shown,
-        "sizes": list(dict.fromkeys(grid["size"] for grid in shown)),
+        "galleries": {size: list(grids) for size, grids in groupby(shown, itemgetter("size"))},
         "hidden": len(grids) - len(shown),
     }
-    return Page("squares.html", "Word squares", _findings(summaries, shown), content, [WORDFREQ])
+    return Page("squares.html", "Word squares", _findings(summaries, shown), content, [credit])
 
 
 def _grid(size: str, row: Mapping[str, Any]) -> dict[str, Any]:
     rows = [word for name, word in row.items() if name.startswith("row_")]
     return {
-        **{key: row[key] for key in ("words", "rarest", "min_zipf")},
+        **{key: row[key] for key in ("words", "rarest", "min_zipf", "puzzle")},
         "size": size.replace("x", "×"),
         "rows": rows,
         "rarest_line": row["words"].index(row["rarest"]),
@@ -68,7 +74,7 @@ def _count_chart(summaries: pl.DataFrame) -> Chart | None:
             "count:Q",
             title="Grids (logarithmic)",
             scale=alt.Scale(type="symlog", domain=[0, powers[-1] * 2]),
-            axis=alt.Axis(values=powers, format="~s"),
+            axis=alt.Axis(values=powers, labelExpr="format(datum.value, '~s')"),
         ),
         tooltip=[
             alt.Tooltip("label", title="Size"),
@@ -77,7 +83,7 @@ def _count_chart(summaries: pl.DataFrame) -> Chart | None:
         ],
     )
     labels = base.mark_text(dy=-8).encode(alt.Text("count:Q", format=","))
-    return Chart(f"{peak['label']} has the most grids", base.mark_bar() + labels)
+    return Chart(f"{peak['label']} has the most grids", base.mark_bar(width={"band": 0.7}) + labels)
 
 
 def _statistics(summaries: pl.DataFrame) -> Table:

@@ -16,6 +16,8 @@ from lexigrid.compiled.lanes import LANES, clear, load, nonzero, pack, positions
 from lexigrid.squares.layout import SLOT, SLOT_BITS, SLOTS, WORK, Items, State, Words
 
 CANDIDATE_COST = 3
+TOO_MANY = -1
+"""From `join`, if the next level might overflow."""
 
 
 @routine
@@ -54,6 +56,8 @@ def join(words: Words, state: State, level: int, taken: int) -> int:
     else:
         hits = _test_candidates(words, state, count, columns)
     state.counters[WORK] += CANDIDATE_COST * count
+    if hits * taken > state.items.shape[1] - LANES:
+        return TOO_MANY
 
     start = row * state.items.shape[1]
     found = _list_bits(state, hits, state.items, start)

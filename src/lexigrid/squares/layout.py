@@ -19,7 +19,7 @@ SLOT_BITS = 9
 SLOTS = 1 << SLOT_BITS
 """The bits in one vector of 64-bit lanes."""
 SLOT = SLOTS - 1
-LEVEL_ROOM = 1 << 23
+LEVEL_ROOM = 1 << 21
 """Items. Fewer grids are extended at once if they could otherwise overflow a level."""
 BLOCK = 1 << 15
 """Finished grids that the kernel gathers before it returns."""

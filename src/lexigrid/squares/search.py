@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from lexigrid.compiled.bits import get, popcount, put
 from lexigrid.compiled.kernels import inline, kernel, routine
 from lexigrid.compiled.lanes import LANES, load, nonzero, pack, store
-from lexigrid.squares.join import join, third_rows
+from lexigrid.squares.join import TOO_MANY, join, third_rows
 from lexigrid.squares.layout import (
     BLOCK,
     DEPTH,
@@ -74,29 +74,38 @@ class Search:
 def _search(words: Words, state: State, stop_at: int, fewest: tuple[int, int, int]) -> None:
     counters, waiting = state.counters, state.waiting
     rows, columns = len(waiting), len(words.roots)
-    at_once = min(SLOTS, (state.items.shape[1] - LANES) // words.letters.shape[1])
+    # So few grids cannot overflow a level, even if every word extends every one of them.
+    safe = min(SLOTS, (state.items.shape[1] - LANES) // words.letters.shape[1])
+    most = SLOTS
     level = counters[DEPTH]
-    while level >= 0 and counters[WORK] < stop_at and counters[FOUND] < BLOCK:
+    while level >= 0 and (counters[WORK] < stop_at or most < SLOTS) and counters[FOUND] < BLOCK:
         if waiting[level] == 0:
             level -= 1
             continue
         last = level + 1 == rows
+        joins = level > 1 and not words.symmetric and waiting[level] >= fewest[min(level - 2, 2)]
         # The grids of a step share their first two rows.
-        taken = 1 if level < 2 else min(waiting[level], SLOTS if last else at_once)
+        taken = 1 if level < 2 else min(waiting[level], most if joins or last else safe)
+        most = SLOTS
         waiting[level] -= taken
         _take(words, state, level, taken)
-        counters[NODES] += taken
         counters[WORK] += STEP_COST + CELL_COST * taken * columns
         if last:
             _finish(words, state, taken)
-            continue
-        if words.symmetric or level == 0 or (level > 1 and taken < fewest[min(level - 2, 2)]):
-            waiting[level + 1] = walk(words, state, level, taken)
-        elif level == 1:
-            waiting[level + 1] = third_rows(words, state)
         else:
-            waiting[level + 1] = join(words, state, level, taken)
-        level += 1
+            if joins:
+                longer = join(words, state, level, taken)
+            elif level == 1 and not words.symmetric:
+                longer = third_rows(words, state)
+            else:
+                longer = walk(words, state, level, taken)
+            if longer == TOO_MANY:
+                waiting[level] += taken
+                most = safe
+                continue
+            level += 1
+            waiting[level] = longer
+        counters[NODES] += taken
     counters[DEPTH] = level
 
 

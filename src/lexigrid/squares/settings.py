@@ -1,5 +1,6 @@
 """The `squares` keys of the config."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
@@ -26,6 +27,8 @@ class SquaresSettings(Settings):
     """Use only words at least this familiar. Zipf 3 is once in a million words, and 4 is ten."""
     commonest: Maybe[Annotated[Whole, Field(ge=1)]] = None
     """Use only this many words of each length, the commonest."""
+    cheap: bool = True
+    """`false` leaves out words that are a shorter word plus a stock affix, such as `cats`."""
     store: Literal["all", "best"] = "all"
     """`all` keeps every grid. `best` keeps the count and the best squares."""
     best: Whole = Field(default=60, ge=1, le=1000)
@@ -56,6 +59,15 @@ class SquaresSettings(Settings):
 
     def puzzle(self, size: int | str) -> Puzzle:
         return Puzzle.parse(size, self.mode, self.template, self.word)
+
+    def folded(self, fold: Callable[[str], str]) -> Self:
+        """These settings, with their letters as a dictionary spells them."""
+        letters = {
+            "template": self.template and fold(self.template),
+            "word": self.word and fold(self.word),
+            "ban": sorted({fold(word.strip()) for word in self.ban}),
+        }
+        return self.parse({**self.model_dump(), **letters}, "config: squares")
 
     def search_keys(self) -> dict[str, Any]:
         """The keys that decide which grids exist."""

@@ -29,12 +29,12 @@ def choose_words(
 ) -> pl.Series:
     """The vocabulary. `zipf` (word, zipf) is needed if the settings filter by frequency.
 
-    A required word passes the filters by familiarity, because the user chose it.
+    A required word passes the filters for normal words, because the user chose it.
     """
     word = pl.col("word")
     words = words.filter(pl.col("length").is_in([shape.rows, shape.columns]))
     words = words.filter(~word.is_in([banned.lower() for banned in settings.ban]))
-    normal = pl.lit(True)
+    normal = pl.lit(True) if settings.cheap else ~pl.col("cheap")
     if zipf is not None:
         words = words.join(zipf.select("word", "zipf"), on="word").sort("word")
     if settings.min_zipf is not None:
