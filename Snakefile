@@ -1,14 +1,13 @@
 # lexigrid: Boggle odds and word squares from any dictionary. Run `snakemake --cores all`.
 
-from lexigrid import startup
-from lexigrid.config import CONFIG_FILE, read_config
+from lexigrid import recovery, startup
+from lexigrid.config import overridden, read_config
 
 with startup.stopping_on_bad_input():
-    if read_config(CONFIG_FILE):
-
-        configfile: CONFIG_FILE
-
+    config.update(overridden(read_config(), config))
     SETTINGS, SOURCES = startup.check(config, read_files=workflow.is_main_process)
+    if workflow.is_main_process:
+        recovery.take_over(Path())
 
 
 include: "workflow/rules/common.smk"

@@ -59,3 +59,19 @@ class Project:
 
     def table(self, path):
         return pl.read_parquet(self.folder / "data/processed" / path)
+
+    def tables(self):
+        """Every stored table by its path, without the times that it records."""
+        processed = self.folder / "data/processed"
+        return {
+            str(path.relative_to(processed)): pl.read_parquet(path, glob=False).drop(
+                "seconds", strict=False
+            )
+            for path in processed.rglob("*.parquet")
+        }
+
+
+def assert_same_tables(one, other):
+    ours, theirs = one.tables(), other.tables()
+    assert sorted(ours) == sorted(theirs) != []
+    assert [path for path in ours if not ours[path].equals(theirs[path])] == []

@@ -1,5 +1,6 @@
 """The whole configuration. Each package defines its own part in its `settings` module."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -57,3 +58,12 @@ def read_config(path: Path = CONFIG_FILE) -> dict[str, Any]:
 def load_config(path: Path = CONFIG_FILE) -> Config:
     """The checked settings of a config file; the defaults if there is no such file."""
     return Config.parse(read_config(path), str(path))
+
+
+def overridden(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """A config with some keys changed, at any depth, as `--config` changes them."""
+    merged = dict(base)
+    for key, value in changes.items():
+        both_nest = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
+        merged[key] = overridden(base[key], value) if both_nest else value
+    return merged

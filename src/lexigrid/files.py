@@ -16,7 +16,6 @@ def cache_folder(*parts: str) -> Path:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise OSError(
-            error.errno,
             f"cannot make the cache folder {folder}: {error.strerror}. "
             "Set LEXIGRID_CACHE to a folder that you can write to.",
         ) from error
@@ -32,6 +31,8 @@ def replacing(path: Path | str) -> Iterator[Path]:
     try:
         yield partial
         partial.replace(path)
+    except OSError as error:
+        raise OSError(f"cannot write {path}: {error.strerror or error}") from error
     finally:
         partial.unlink(missing_ok=True)
 

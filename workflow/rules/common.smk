@@ -1,5 +1,6 @@
 # Paths and helpers that every stage uses.
 
+import os
 import re
 from functools import cache
 from pathlib import Path
@@ -12,6 +13,11 @@ PROCESSED = "data/processed/{dictionary}/"
 LOGS = "logs/{dictionary}/"
 PAGES = "reports/{dictionary}/"
 MAIN = next(iter(SOURCES))
+
+# Jobs declare one thread, and Polars would otherwise start one for every core.
+os.environ.setdefault("POLARS_MAX_THREADS", "1")
+# The scheduler's small talk would drown the progress bars.
+logger.addFilter(lambda record: not re.match(r"Select jobs|Execute \d+ jobs", str(record.msg)))
 
 
 wildcard_constraints:

@@ -2,7 +2,9 @@
 
 import os
 import sys
+from itertools import pairwise
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -10,6 +12,11 @@ from lexigrid.commands.options import Dictionary, note
 from lexigrid.errors import InputError
 
 app = typer.Typer()
+
+SETS_CORES = ("-c", "--cores", "-j", "--jobs", "--profile")
+LongDictionary = Annotated[  # Snakemake has its own use for -d.
+    str | None, typer.Option(metavar="NAME_OR_PATH", help="By default, the config's.")
+]
 
 
 def workflow_folder() -> Path:
@@ -19,19 +26,21 @@ def workflow_folder() -> Path:
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
-def run(context: typer.Context, dictionary: Dictionary = None) -> None:
-    """Run the workflow in this folder. Other arguments go to Snakemake."""
+def run(context: typer.Context, dictionary: LongDictionary = None) -> None:
+    """Run the workflow in this folder, on every core. Other arguments go to Snakemake."""
     folder = workflow_folder()
     arguments = list(context.args)
-    for index, argument in enumerate(arguments[1:]):
-        shipped = folder / "profiles" / Path(argument).name
-        if arguments[index] == "--profile" and not Path(argument).exists() and shipped.is_dir():
-            arguments[index + 1] = str(shipped)
+    for index, (option, value) in enumerate(pairwise(context.args), 1):
+        shipped = folder / "profiles" / Path(value).name
+        if option == "--profile" and not Path(value).exists() and shipped.is_dir():
+            arguments[index] = str(shipped)
     if dictionary is not None:
         at = next((i for i, a in enumerate(arguments) if a in ("--config", "-C")), None)
         if at is None:
             arguments, at = [*arguments, "--config"], len(arguments)
         arguments.insert(at + 1, f"dictionary={dictionary}")
+    if not any(argument.startswith(SETS_CORES) for argument in arguments):
+        arguments = ["--cores", "all", *arguments]
     command = [sys.executable, "-m", "snakemake", "--snakefile", str(folder / "Snakefile")]
     os.execv(sys.executable, [*command, *arguments])
 

@@ -10,7 +10,7 @@ import polars as pl
 
 from lexigrid.squares.puzzle import FREE, Puzzle
 from lexigrid.squares.vocabulary import fitting, why_nothing
-from lexigrid.tables import read_table
+from lexigrid.tables import check_table, read_table
 
 FEW = 500_000
 """Up to this many grids are ranked by reading them. More are quicker to search for again."""
@@ -51,6 +51,8 @@ def summarise(
 
 def publish_grids(shards: Sequence[Path], folder: Path, *, keep_all: bool) -> None:
     """Fill a new folder with links to exactly these shards, and delete those of older plans."""
+    for shard in shards:
+        check_table(shard)
     folder.mkdir(parents=True, exist_ok=True)
     for old in set(shards[0].parent.iterdir()) - set(shards):
         old.unlink()

@@ -9,13 +9,12 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from lexigrid.files import replacing
 from lexigrid.squares.finder import Finder
 from lexigrid.squares.gathering import FEW, row_names
 from lexigrid.squares.progress import SharedBar, tracked
 from lexigrid.squares.shards import task_keys
 from lexigrid.squares.vocabulary import Grids
-from lexigrid.tables import METADATA, read_table
+from lexigrid.tables import METADATA, read_table, sealed
 
 ROW_GROUP = 1 << 20
 
@@ -54,10 +53,9 @@ def write_grids(blocks: Iterable[Grids], vocabulary: pl.Series, rows: int, path:
         "compression": "zstd",
         "store_schema": False,
         "write_statistics": False,
-        "write_page_checksum": True,
         "dictionary_pagesize_limit": 1 << 30,
     }
-    with replacing(path) as partial, pq.ParquetWriter(partial, schema, **options) as writer:
+    with sealed(path) as partial, pq.ParquetWriter(partial, schema, **options) as writer:
         for group in _regrouped(block[:rows] for block in blocks):
             numbers = group.view(np.int32)
             arrays = [pa.DictionaryArray.from_arrays(row, words, safe=False) for row in numbers]
