@@ -56,7 +56,7 @@ def _needs(path: Path) -> list[Path]:
 
 
 def _module_files(names: Iterable[str]) -> list[Path]:
-    """Packages are left out: their `__init__` files hold no logic."""
+    """Packages are left out: no result depends on an `__init__` file."""
     modules = (name.split(".")[1:] for name in names if name.startswith("lexigrid."))
     files = (PACKAGE.joinpath(*parts).with_suffix(".py") for parts in modules)
     return [file for file in files if file.is_file()]

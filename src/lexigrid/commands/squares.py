@@ -21,8 +21,6 @@ from lexigrid.errors import InputError
 if TYPE_CHECKING:
     import polars as pl
 
-    from lexigrid.squares.vocabulary import Grids
-
 app = typer.Typer()
 
 
@@ -63,6 +61,7 @@ def squares(
 ) -> None:
     """Find word squares and rectangles."""
     from lexigrid.lexicon.frequencies import familiarity
+    from lexigrid.squares.gathering import spelled
     from lexigrid.squares.puzzle import Puzzle
     from lexigrid.squares.settings import SquaresSettings
     from lexigrid.squares.vocabulary import choose_words, why_nothing
@@ -98,15 +97,14 @@ def squares(
     elif not reason:
         from lexigrid.squares.listing import find_grids
 
-        blocks = find_grids(puzzle, vocabulary, seed=shuffle, threads=threads(cores), watch=True)
+        blocks = find_grids(
+            puzzle, vocabulary, limit=limit, seed=shuffle, threads=threads(cores), watch=True
+        )
         with closing(blocks):
             for block in blocks:
-                rows = block[: puzzle.shape.rows, : limit - found if limit else None]
-                found += rows.shape[1]
+                found += block.shape[1]
                 if not count:
-                    printer.block(rows, vocabulary)
-                if found == limit:
-                    break
+                    printer.show(spelled(block[: puzzle.shape.rows], vocabulary))
     if count:
         say(str(found))
     if not found:
@@ -124,16 +122,11 @@ class _Printer:
             slice_by_length(words).select("word", "index").rows() if as_grids else ()
         )
 
-    def block(self, rows: "Grids", vocabulary: "pl.Series") -> None:
-        import polars as pl
-
-        self._show(pl.DataFrame({str(i): vocabulary.gather(row) for i, row in enumerate(rows)}))
-
     def best(self, table: "pl.DataFrame") -> None:
         rarest = (f"rarest: {w} (Zipf {z:.2f})" for w, z in table["rarest", "min_zipf"].rows())
-        self._show(table.select("^row_.*$"), rarest)
+        self.show(table.select("^row_.*$"), rarest)
 
-    def _show(self, rows: "pl.DataFrame", captions: Iterable[str] = ()) -> None:
+    def show(self, rows: "pl.DataFrame", captions: Iterable[str] = ()) -> None:
         import polars as pl
 
         if self._as_grids:

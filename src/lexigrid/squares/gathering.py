@@ -9,7 +9,7 @@ from string import ascii_lowercase
 import polars as pl
 
 from lexigrid.squares.puzzle import FREE, Puzzle
-from lexigrid.squares.vocabulary import fitting, why_nothing
+from lexigrid.squares.vocabulary import Grids, fitting, why_nothing
 from lexigrid.tables import check_table, read_table
 
 FEW = 500_000
@@ -18,6 +18,11 @@ FEW = 500_000
 
 def row_names(rows: int) -> list[str]:
     return [f"row_{row}" for row in range(1, rows + 1)]
+
+
+def spelled(rows: Grids, vocabulary: pl.Series) -> pl.DataFrame:
+    """The rows of grids as columns of strings."""
+    return pl.DataFrame(dict(zip(row_names(len(rows)), map(vocabulary.gather, rows), strict=True)))
 
 
 def count_shards(plan: Path | str) -> int:

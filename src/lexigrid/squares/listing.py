@@ -4,6 +4,7 @@ from collections.abc import Generator
 
 import polars as pl
 
+from lexigrid.errors import InputError
 from lexigrid.squares.finder import Finder
 from lexigrid.squares.progress import Bar, tracked
 from lexigrid.squares.puzzle import Puzzle
@@ -12,9 +13,20 @@ from lexigrid.squares.vocabulary import Grids
 
 
 def find_grids(
-    puzzle: Puzzle, vocabulary: pl.Series, *, seed: int = 0, threads: int = 1, watch: bool = False
+    puzzle: Puzzle,
+    vocabulary: pl.Series,
+    *,
+    limit: int | None = None,
+    seed: int = 0,
+    threads: int = 1,
+    watch: bool = False,
 ) -> Generator[Grids, None, None]:
-    """Every grid, in blocks, in an order that `seed` decides. `watch` shows a progress bar."""
+    """Every grid, or the first `limit`, in blocks. `seed` decides the order.
+
+    `watch` shows a progress bar.
+    """
+    if limit is not None and limit < 1:
+        raise InputError(f"the limit is {limit}, and must be at least 1.")
     finder = Finder(puzzle, vocabulary)
     tasks = list_tasks(finder, seed)
     bar = Bar(f"{puzzle.shape}, {len(vocabulary):,} words", len(tasks))
@@ -23,7 +35,10 @@ def find_grids(
         for step in tracked(steps, tasks, bar.progress, bar.show if watch else lambda: None):
             if step.grids.size:
                 bar.wipe()
-                yield step.grids
+                spare = 0 if limit is None else max(0, bar.progress.squares - limit)
+                yield step.grids[:, : step.grids.shape[1] - spare]
+            if limit is not None and bar.progress.squares >= limit:
+                break
     finally:
         steps.close()
         bar.close()
