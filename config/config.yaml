@@ -41,8 +41,11 @@ offensive:
 
 # Boggle odds and scores.
 boggle:
-  # The editions to analyse. `new` is the 1987 set. An empty list switches Boggle off.
+  # The editions to analyse: `new` (1987), `classic`, `french` (all 4×4), `big`, `master`, `spanish`
+  # (5×5), `super_big` (6×6), or names from `editions`. An empty list switches Boggle off.
   dice: [new]
+  # Your own editions by name, each with its board, dice and rules.
+  editions: {}
   # How far a word's sampled probability may be from the truth. With `alpha`, this gives the number
   # of boards by Hoeffding's bound.
   epsilon: 0.001
@@ -54,6 +57,16 @@ boggle:
   seed: 1
   # The boards in one job. Raise it for billions of boards.
   boards_per_shard: 750000
+  # Every word's 95% interval is within this share of its probability, however small that is. Half
+  # the tolerance takes four times as long.
+  tolerance: 0.05
+  # The most boards to sample for anagram families.
+  family_boards: 500000
+  # The boards to try in the search for the best one. `null` is 600,000 on 4×4, and fewer on other
+  # sizes.
+  best_effort: null
+  # Search only the boards that the dice can roll, and not boards of any letters.
+  best_rollable: false
 
 # Word squares.
 squares:

@@ -1,39 +1,54 @@
-"""One board, as a person writes it, and the words on it."""
+"""The words on one board."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
-from lexigrid.boggle.dice import Edition
+from lexigrid.boggle.dice import EDITIONS, Edition, neighbours
+from lexigrid.boggle.notation import Board, Fold, parse_board
+from lexigrid.boggle.points import points_of
 from lexigrid.boggle.solver import Solver
 from lexigrid.boggle.spelling import face_trie
-from lexigrid.errors import InputError
-
-MOST_CELLS = 64
 
 
-def parse_board(text: str) -> list[list[str]]:
-    """The faces of a board written as rows joined by `/`, where `q` is the `Qu` face."""
-    rows = text.lower().split("/")
-    if stray := re.search(r"[\W\d_]", "".join(rows)):
-        raise InputError(f"board '{text}': '{stray[0]}' is not a letter.")
-    if len(set(map(len, rows))) != 1 or not rows[0]:
-        raise InputError(f"board '{text}': rows must be equally long, as in pers/latg/sine/ters.")
-    if len(rows) * len(rows[0]) > MOST_CELLS:
-        raise InputError(f"board '{text}': a board has at most {MOST_CELLS} cells.")
-    return [["qu" if letter == "q" else letter for letter in row] for row in rows]
+def solve_board(
+    board: str, words: pl.DataFrame, edition: Edition = EDITIONS["new"], fold: Fold = str.lower
+) -> pl.DataFrame:
+    """word, length and points of each word on a typed board, such as `pers/latg/sine/ters`.
+
+    `words` and `fold` are a Lexicon's. The edition gives the rules, and the board its own shape.
+    """
+    return solve(parse_board(board, edition, fold), words, edition)
 
 
-def solve(board: list[list[str]], words: pl.DataFrame, rules: Edition) -> pl.DataFrame:
+def solve(board: Board, words: pl.DataFrame, rules: Edition) -> pl.DataFrame:
     """word, length and points of each word on a board."""
     faces = [face for row in board for face in row]
     dice = tuple((face,) for face in faces)
     edition = replace(rules, rows=len(board), columns=len(board[0]), dice=dice)
-    words = words.filter(pl.col("word").str.contains(f"^(?:{'|'.join(edition.faces)})+$"))
+    spellable = f"^(?:{'|'.join(map(re.escape, edition.faces))})+$"
+    words = words.filter(pl.col("word").str.contains(spellable))
     solver = Solver(face_trie(words["word"], edition), words["length"].to_numpy(), edition)
     solver.search(np.array([[edition.faces.index(face) for face in faces]], np.uint8))
     found = words.filter(solver.boards_with_word > 0).select("word", "length")
-    points = pl.Series([edition.points(length) for length in found["length"]], dtype=pl.Int64)
-    return found.with_columns(points=points)
+    return found.with_columns(points=points_of(found["length"], edition))
+
+
+def find_path(board: Board, word: str) -> list[tuple[int, int]] | None:
+    """The row and column, from 0, of each cell of one path that spells the word."""
+    rows, columns = len(board), len(board[0])
+    faces = [face for row in board for face in row]
+    around = [neighbours(rows, columns, cell) for cell in range(len(faces))]
+
+    def paths(rest: str, path: list[int]) -> Iterator[list[int]]:
+        if not rest:
+            yield path
+        for cell in around[path[-1]] if path else range(len(faces)):
+            if cell not in path and rest.startswith(faces[cell]):
+                yield from paths(rest[len(faces[cell]) :], [*path, cell])
+
+    path = next(paths(word, []), None)
+    return [divmod(cell, columns) for cell in path] if path else None

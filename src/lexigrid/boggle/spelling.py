@@ -7,8 +7,11 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexigrid.boggle.dice import Edition
+from lexigrid.errors import InputError
 from lexigrid.lexicon.alphabet import END, Codes, encode
 from lexigrid.lexicon.trie import Trie, build_trie
+
+MOST_EXTRA_SPELLINGS = 2_000_000
 
 
 def face_trie(words: pl.Series, edition: Edition) -> Trie:
@@ -50,6 +53,12 @@ def spell(words: pl.Series, faces: Sequence[str], most: int) -> tuple[Codes, NDA
                 steps.append((rows, np.full(len(rows), number, np.uint8), len(face)))
         written = np.concatenate([written[rows] + size for rows, _, size in steps])
         rows = np.concatenate([rows for rows, _, _ in steps])
+        if len(rows) > len(words) + MOST_EXTRA_SPELLINGS:
+            worst = words[int(np.bincount(owner[rows]).argmax())]
+            raise InputError(
+                f"these dice spell words such as '{worst}' in too many ways. "
+                "Use fewer faces of several letters, or shorter words."
+            )
         owner, spelled = owner[rows], spelled[rows]
         spelled[:, depth] = np.concatenate([numbers for _, numbers, _ in steps])
         ended = letters[owner, written] == END
