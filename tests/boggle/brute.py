@@ -1,0 +1,51 @@
+"""Plain twins of the odds and matching kernels: every board of a small edition, one by one."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import permutations, product
+
+from lexigrid.boggle.dice import Edition, read_dice
+from twins import words_on
+
+
+def made_up(rows, columns, dice, shortest=1):
+    return Edition("made_up", rows, columns, read_dice(dice), shortest)
+
+
+@cache
+def every_board(edition):
+    """The probability of each board. Every order of a roll's faces is as likely as any other."""
+    rolls = Counter(tuple(sorted(roll)) for roll in product(*edition.dice))
+    boards = {}
+    for roll, ways in rolls.items():
+        orders = set(permutations(roll))
+        boards |= dict.fromkeys(orders, Fraction(ways, rolls.total() * len(orders)))
+    return boards
+
+
+def in_rows(faces, edition):
+    return [list(faces[i : i + edition.columns]) for i in range(0, len(faces), edition.columns)]
+
+
+def exact_by_brute_force(words, edition):
+    odds = dict.fromkeys(words, Fraction(0))
+    for faces, chance in every_board(edition).items():
+        for word in words_on(in_rows(faces, edition), words, shortest=1):
+            odds[word] += chance
+    return odds
+
+
+def can_roll(faces, dice):
+    return any(
+        all(face in die for face, die in zip(faces, order, strict=True))
+        for order in permutations(dice, len(faces))
+    )
+
+
+def all_paths(rows, columns, length):
+    def touch(a, b):
+        return max(abs(a // columns - b // columns), abs(a % columns - b % columns)) == 1
+
+    cells = range(rows * columns)
+    return [path for path in permutations(cells, length) if all(map(touch, path, path[1:]))]

@@ -1,0 +1,118 @@
+from fractions import Fraction
+from itertools import product
+
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from boggle.brute import all_paths, exact_by_brute_force, made_up
+from lexigrid.boggle import patterns
+from lexigrid.boggle.dice import EDITIONS, Edition
+from lexigrid.boggle.exact import exact_odds
+from lexigrid.boggle.odds import string_odds
+from lexigrid.boggle.patterns import pattern_of, pattern_tables
+
+NEW = EDITIONS["new"]
+REFERENCE = {
+    "toe": 0.190965670476222,
+    "net": 0.178422069876625,
+    "ten": 0.178422069876625,
+    "teen": 0.0650335786653801,
+    "tees": 0.0645609463503543,
+    "tent": 0.0601377470835281,
+    "note": 0.0597802656896910,
+    "tone": 0.0580772645123320,
+    "teat": 0.0579479402981870,
+    "toea": 0.0557325626319043,
+    "ante": 0.0501907442187912,
+    "etna": 0.0501907442187912,
+    "noon": 0.0109668422716034,
+    "quit": 0.0180549557274684,
+    "quite": 0.00861623311502814,
+}
+
+
+def strings(letters, longest=4):
+    return ["".join(s) for n in range(1, longest + 1) for s in product(letters, repeat=n)]
+
+
+def fractions(words, edition, tables=None):
+    exact = exact_odds(pl.Series(words), edition, tables)
+    return {word: Fraction(text) for word, text in exact["word", "fraction"].rows()}
+
+
+def possible(words, edition):
+    return {word: p for word, p in exact_by_brute_force(words, edition).items() if p}
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "dice", "letters"),
+    [
+        (2, 2, "AAB ABC BCD ACD", "abcd"),
+        (2, 3, ["AB", "AC", ["a", "a", "d"], "BB", "C#", "AA"], "abcd"),
+        (3, 2, "AB AC AD BD CC AA", "abcd"),
+        (1, 5, "AB AC AD BD AC", "abcd"),
+        (3, 3, "AB AA A# ## ## ## ## DD ##", "abd"),
+        pytest.param(3, 3, "AB AA AA AA AA AA BB CC DD", "abcd", marks=pytest.mark.slow),
+    ],
+)
+def test_exact_odds_equal_a_count_of_all_boards(rows, columns, dice, letters):
+    edition, words = made_up(rows, columns, dice), strings(letters)
+    assert fractions(words, edition, pattern_tables(rows, columns)) == possible(words, edition)
+
+
+@settings(max_examples=15)
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["t", "h", "e", "th", "he", "#"]), min_size=1, max_size=3),
+        min_size=4,
+        max_size=4,
+    )
+)
+def test_a_word_with_several_spellings_counts_once_a_board(dice):
+    edition, words = made_up(2, 2, dice), strings("the", 5)
+    assert fractions(words, edition) == possible(words, edition)
+
+
+def test_a_short_spelling_makes_a_longer_one_exact_on_a_tiny_board():
+    edition = made_up(2, 3, "TTh HE EHe RT ER TH")
+    words = ["the", "there", "three", "ether", "teeth", "thth"]
+    assert fractions(words, edition) == possible(words, edition)
+
+
+def test_several_spellings_are_exact_on_a_full_board():
+    # One die shows T or Th. So the word is either T, H and E on a path, or Th next to E.
+    edition = made_up(4, 4, "TTh HH EE" + " ##" * 13)
+    pairs, triples = (len(all_paths(4, 4, length)) for length in (2, 3))
+    expected = (Fraction(triples, 16 * 15 * 14) + Fraction(pairs, 16 * 15)) / 2
+    assert fractions(["the"], edition) == {"the": expected}
+
+
+def test_a_pattern_too_large_for_memory_is_planted_instead(monkeypatch, tmp_path):
+    monkeypatch.setenv("LEXIGRID_CACHE", str(tmp_path))
+    monkeypatch.setattr(patterns, "MOST_ENTRIES", 10)
+    edition = made_up(2, 2, "TTh HE EHe TH")
+    (row,) = string_odds(["the"], edition).to_dicts()
+    assert row["method"] == "planted"
+    assert row["probability"] == pytest.approx(float(possible(["the"], edition)["the"]), rel=0.02)
+
+
+def test_dice_with_many_sides_do_not_overflow():
+    few = Edition("few", 4, 4, (("a", "b"),) * 16)
+    many = Edition("many", 4, 4, (("a", "b") * 10,) * 16)
+    assert fractions(["aab", "abab"], many) == fractions(["aab", "abab"], few)
+
+
+def test_the_reference_odds_come_out():
+    found = fractions([*REFERENCE, "baby", "job", "off", "eaten"], NEW)
+    assert {word: float(p) for word, p in found.items()} == pytest.approx(REFERENCE, rel=1e-14)
+    assert found["teen"] == Fraction(405793049161361, 6239746566144000)
+
+
+def test_a_word_and_its_reverse_share_a_pattern():
+    assert pattern_of([[7, 3, 3, 3]]) == pattern_of([[3, 3, 3, 7]]) == ("AAAB", (3, 7))
+
+
+def test_large_boards_have_no_exact_odds():
+    assert exact_odds(pl.Series(["teen"]), EDITIONS["big"]).is_empty()
