@@ -1,82 +1,30 @@
-# Needs the words and their frequencies. Makes each edition's odds, scores and page.
+# Needs the words and their frequencies. Makes each edition's odds, study lists, best board and page.
+
+from dataclasses import asdict
 
 BOGGLE = PROCESSED + "boggle/{dice}/"
-BOGGLE_SHARD = BOGGLE + "shards/{start}-{stop}"
+EDITIONS = SETTINGS.boggle.all_editions()
+# Planting and the search for the best board are the long jobs. They start early, side by side.
+HALF_THE_CORES = min(8, max(1, (workflow.resource_settings.cores or 1) // 2))
 
 
 wildcard_constraints:
-    dice="[^/]+",
-    start=r"\d+",
-    stop=r"\d+",
+    dice="|".join(map(re.escape, EDITIONS)),
 
 
-rule build_boggle_trie:
-    """Spell the words in the faces of the dice."""
-    input:
-        words=rules.clean_dictionary.output.words,
-    output:
-        trie=BOGGLE + "trie.parquet",
-    log:
-        LOGS + "build_boggle_trie/{dice}.log",
-    resources:
-        mem_mb=1000,
-        runtime=10,
-    params:
-        given=given("build_boggle_trie"),
-    script:
-        "../scripts/build_boggle_trie.py"
+def edition(wildcards):
+    """An edition's dice and rules, so that a change to them reruns its jobs and no others."""
+    return asdict(EDITIONS[wildcards.dice])
 
 
-rule sample_boards:
-    """Roll one shard of boards, and count what is on them."""
-    input:
-        words=rules.clean_dictionary.output.words,
-        trie=rules.build_boggle_trie.output.trie,
-    output:
-        counts=BOGGLE_SHARD + ".counts.parquet",
-        tallies=BOGGLE_SHARD + ".tallies.parquet",
-    log:
-        LOGS + "sample_boards/{dice}/{start}-{stop}.log",
-    resources:
-        mem_mb=1000,
-        runtime=10 + SETTINGS.boggle.boards_per_shard // 500_000,
-    params:
-        given=given("sample_boards", seed=SETTINGS.boggle.seed),
-    script:
-        "../scripts/sample_boards.py"
-
-
-BOGGLE_SHARDS = [
-    BOGGLE + f"shards/{boards.start}-{boards.stop}" for boards in SETTINGS.boggle.shards()
-]
-
-
-rule merge_samples:
-    """Add up the shards: each word's odds, and what a board holds."""
-    input:
-        words=rules.clean_dictionary.output.words,
-        counts=[shard + ".counts.parquet" for shard in BOGGLE_SHARDS],
-        tallies=[shard + ".tallies.parquet" for shard in BOGGLE_SHARDS],
-    output:
-        odds=BOGGLE + "odds.parquet",
-        distributions=BOGGLE + "distributions.parquet",
-        summary=BOGGLE + "summary.parquet",
-        vowels=BOGGLE + "vowels.parquet",
-    log:
-        LOGS + "merge_samples/{dice}.log",
-    resources:
-        mem_mb=1000,
-        runtime=20,
-    params:
-        given=given("merge_samples"),
-    script:
-        "../scripts/merge_samples.py"
+include: "boggle_sampling.smk"
+include: "boggle_odds.smk"
 
 
 rule score_words:
     """Rank words that turn up often but that few players know."""
     input:
-        odds=rules.merge_samples.output.odds,
+        odds=rules.combine_odds.output.odds,
         frequencies=rules.weigh_words.output.frequencies,
     output:
         scores=BOGGLE + "scores.parquet",
@@ -91,13 +39,72 @@ rule score_words:
         "../scripts/score_words.py"
 
 
-rule report_boggle:
-    """Show an edition's likeliest words, its scores and its boards."""
+rule sample_families:
+    """Find the chance that a board holds at least one of each set of anagrams."""
     input:
-        **rules.merge_samples.output,
+        odds=rules.combine_odds.output.odds,
+    output:
+        families=BOGGLE + "families.parquet",
+    log:
+        LOGS + "sample_families/{dice}.log",
+    threads: HALF_THE_CORES
+    resources:
+        mem_mb=1000,
+        runtime=10 + SETTINGS.boggle.family_boards // 500_000,
+    params:
+        given=given(
+            "sample_families",
+            edition=edition,
+            seed=SETTINGS.boggle.seed,
+            boards=min(SETTINGS.boggle.sample_size, SETTINGS.boggle.family_boards),
+        ),
+    script:
+        "../scripts/sample_families.py"
+
+
+rule find_best_board:
+    """Search for the board with the most points."""
+    input:
+        words=rules.clean_dictionary.output.words,
+    output:
+        best=BOGGLE + "best.parquet",
+    log:
+        LOGS + "find_best_board/{dice}.log",
+    priority: 1
+    threads: HALF_THE_CORES
+    resources:
+        mem_mb=1000,
+        runtime=20 + (SETTINGS.boggle.best_effort or 0) // 50_000,
+    params:
+        given=given(
+            "find_best_board",
+            edition=edition,
+            seed=SETTINGS.boggle.seed,
+            effort=SETTINGS.boggle.best_effort,
+            rollable=SETTINGS.boggle.best_rollable,
+        ),
+    script:
+        "../scripts/find_best_board.py"
+
+
+SHOWN_SETTINGS = SETTINGS.model_dump(mode="json", include={"boggle", "report"})
+
+
+rule report_boggle:
+    """Show an edition's likeliest words, its study lists and its boards."""
+    input:
+        **rules.combine_odds.output,
+        distributions=rules.merge_samples.output.distributions,
+        summary=rules.merge_samples.output.summary,
+        vowels=rules.merge_samples.output.vowels,
         scores=rules.score_words.output.scores,
+        families=rules.sample_families.output.families,
+        best=rules.find_best_board.output.best,
+        words=rules.clean_dictionary.output.words,
         about=rules.clean_dictionary.output.about,
+        corpus=rules.weigh_words.output.corpus,
         hidden=rules.mark_offensive.output.hidden,
+        hidden_texts=rules.mark_offensive.output.texts,
     output:
         page=PAGES + "boggle-{dice}.html",
     log:
@@ -106,19 +113,51 @@ rule report_boggle:
         mem_mb=1000,
         runtime=10,
     params:
-        given=given(
-            "report_boggle",
-            menu=menu,
-            settings=SETTINGS.model_dump(include={"boggle", "report"}),
-        ),
+        given=given("report_boggle", menu=menu, settings=SHOWN_SETTINGS),
     script:
         "../scripts/report_boggle.py"
+
+
+def each_edition(pattern):
+    return expand(pattern, dice=SETTINGS.boggle.dice, allow_missing=True)
+
+
+rule report_editions:
+    """Set the editions side by side."""
+    input:
+        edition=each_edition(rules.combine_odds.output.edition),
+        odds=each_edition(rules.combine_odds.output.odds),
+        summary=each_edition(rules.merge_samples.output.summary),
+        best=each_edition(rules.find_best_board.output.best),
+        about=rules.clean_dictionary.output.about,
+        hidden=rules.mark_offensive.output.hidden,
+    output:
+        page=PAGES + "editions.html",
+    log:
+        LOGS + "report_editions.log",
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        given=given("report_editions", menu=menu, settings=SHOWN_SETTINGS),
+    script:
+        "../scripts/report_editions.py"
 
 
 rule boggle:
     """The Boggle tables."""
     input:
-        expand(rules.score_words.output, dictionary=SOURCES, dice=SETTINGS.boggle.dice),
+        expand(
+            [
+                *rules.score_words.output,
+                *rules.sample_families.output,
+                *rules.find_best_board.output,
+            ],
+            dictionary=SOURCES,
+            dice=SETTINGS.boggle.dice,
+        ),
 
 
 BOGGLE_MENU = {f"boggle-{dice}.html": f"Boggle: {dice}" for dice in SETTINGS.boggle.dice}
+if len(BOGGLE_MENU) > 1:
+    BOGGLE_MENU["editions.html"] = "Editions"

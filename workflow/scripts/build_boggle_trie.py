@@ -1,9 +1,9 @@
-from lexigrid.boggle.dice import find_edition
+from lexigrid.boggle.dice import Edition
 from lexigrid.boggle.spelling import face_trie
 from lexigrid.jobs import logged
 from lexigrid.tables import read_table, write_table
 
 with logged(snakemake.log[0]):
-    words = read_table(snakemake.input.words)["word"]
-    trie = face_trie(words, find_edition(snakemake.wildcards.dice))
+    words = read_table(snakemake.input.words, ["word"])["word"]
+    trie = face_trie(words, Edition(**snakemake.params.given["edition"]))
     write_table(trie.to_table(), snakemake.output.trie)

@@ -1,4 +1,3 @@
-from lexigrid.boggle.dice import find_edition
 from lexigrid.boggle.statistics import add_up, boards_in, distributions, sampled_odds, summarise
 from lexigrid.jobs import logged
 from lexigrid.tables import read_table, read_tables, write_table
@@ -6,9 +5,9 @@ from lexigrid.tables import read_table, read_tables, write_table
 with logged(snakemake.log[0]):
     inputs, outputs = snakemake.input, snakemake.output
     counts, tallies = add_up(read_tables(inputs.counts)), add_up(read_tables(inputs.tallies))
-    shortest = find_edition(snakemake.wildcards.dice).shortest
+    shortest = snakemake.params.given["edition"]["shortest"]
     odds = sampled_odds(read_table(inputs.words), counts, boards_in(tallies), shortest)
-    write_table(odds, outputs.odds)
+    write_table(odds, outputs.sampled)
     write_table(distributions(tallies), outputs.distributions)
     write_table(summarise(tallies), outputs.summary)
     write_table(summarise(tallies, "vowels"), outputs.vowels)

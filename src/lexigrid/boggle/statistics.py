@@ -27,22 +27,26 @@ def sampled_odds(
 ) -> pl.DataFrame:
     """Each word's share of the boards with Wilson's interval, likeliest first."""
     hits = pl.col("boards_with_word")
-    share = hits / boards
-    centre = (hits + Z**2 / 2) / (boards + Z**2)
-    margin = Z * (hits * (1 - share) + Z**2 / 4).sqrt() / (boards + Z**2)
     return (
         words.select("word", "length", number=pl.int_range(pl.len()))
         .filter(pl.col("length") >= shortest)
         .join(counts.rename({"word": "number"}), on="number", how="left")
         .select("word", "length", hits.fill_null(0))
-        .with_columns(
-            probability=share,
-            low=pl.when(hits > 0).then(centre - margin).otherwise(0.0),
-            high=pl.when(hits < boards).then(centre + margin).otherwise(1.0),
-            method=pl.lit("sampled"),
-        )
+        .with_columns(**wilson(hits, boards), method=pl.lit("sampled"))
         .sort("probability", "word", descending=[True, False])
     )
+
+
+def wilson(hits: pl.Expr, boards: int) -> dict[str, pl.Expr]:
+    """probability, low and high."""
+    share = hits / boards
+    centre = (hits + Z**2 / 2) / (boards + Z**2)
+    margin = Z * (hits * (1 - share) + Z**2 / 4).sqrt() / (boards + Z**2)
+    return {
+        "probability": share,
+        "low": pl.when(hits > 0).then(centre - margin).otherwise(0.0),
+        "high": pl.when(hits < boards).then(centre + margin).otherwise(1.0),
+    }
 
 
 def distributions(tallies: pl.DataFrame) -> pl.DataFrame:

@@ -1,0 +1,11 @@
+from lexigrid.boggle.dice import Edition
+from lexigrid.boggle.exact import exact_odds
+from lexigrid.jobs import logged
+from lexigrid.tables import read_table, write_table
+
+with logged(snakemake.log[0]):
+    edition = Edition(**snakemake.params.given["edition"])
+    words = read_table(snakemake.input.words, ["word"])["word"]
+    words = words.filter(words.str.len_chars() >= edition.shortest)
+    patterns = next(map(read_table, snakemake.input.patterns), None)
+    write_table(exact_odds(words, edition, patterns), snakemake.output.exact)

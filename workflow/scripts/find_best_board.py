@@ -1,0 +1,14 @@
+from lexigrid.boggle.best import best_board, best_table
+from lexigrid.boggle.dice import Edition
+from lexigrid.jobs import logged
+from lexigrid.tables import read_table, write_table
+
+with logged(snakemake.log[0]):
+    given = snakemake.params.given
+    words, edition = (
+        read_table(snakemake.input.words, ["word", "length"]),
+        Edition(**given["edition"]),
+    )
+    options = {key: given[key] for key in ("rollable", "effort", "seed")}
+    best = best_board(words, edition, **options, threads=snakemake.threads)
+    write_table(best_table(best, words, edition), snakemake.output.best)

@@ -1,0 +1,18 @@
+from lexigrid.jobs import logged
+from lexigrid.report.editions import editions_page
+from lexigrid.report.settings import ReportSettings
+from lexigrid.report.site import publish
+from lexigrid.tables import read_row, read_table
+
+with logged(snakemake.log[0]):
+    given, inputs = snakemake.params.given, snakemake.input
+    editions = [
+        {
+            **{name: read_table(inputs[name][index]) for name in ("edition", "summary", "best")},
+            "odds": read_table(odds, ["word", "length", "probability"]),
+        }
+        for index, odds in enumerate(inputs.odds)
+    ]
+    settings = ReportSettings.parse(given["settings"]["report"])
+    page = editions_page(editions, read_table(inputs.hidden)["word"], settings)
+    publish(page, snakemake.output.page, read_row(inputs.about), inputs, given)
