@@ -1,12 +1,15 @@
 """Fixtures for outside word lists, and for running lexigrid in a folder of its own."""
 
+import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
-from project import Project
+from project import SMALL_CONFIG, SMALL_LIST, Project
 
 settings.register_profile(
     "seeded",
@@ -54,3 +57,34 @@ def enable(enable_path):
 @pytest.fixture
 def project(tmp_path):
     return Project(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def run_once(tmp_path_factory):
+    """Builds a named project for tests to read, once however many processes run them."""
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
+
+    def build(name, files, config):
+        project, record = Project(shared / name), shared / f"{name}.json"
+        with FileLock(shared / f"{name}.lock"):
+            if not record.exists():
+                for file, content in files.items():
+                    project.write(file, content)
+                project.configure(**config)
+                record.write_text(json.dumps(project.run()))
+        project.first_jobs = json.loads(record.read_text())
+        return project
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def built(run_once):
+    return run_once("built", {"small.txt": SMALL_LIST}, SMALL_CONFIG)
+
+
+@pytest.fixture
+def copy(built, tmp_path):
+    """The small finished project, moved to an awkward path with its files' times."""
+    return Project(shutil.copytree(built.folder, tmp_path / 'it\'s a "copy" [é]'))

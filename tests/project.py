@@ -19,6 +19,11 @@ SMALL_LIST = """
     too tot two wet who woe ante bone etna flee neat nest note opal quit rant sent soba surf teen
     tent toes tone upon eaten quiet quite stone tenet
 """.split()  # noqa: SIM905
+SMALL_CONFIG = {
+    "dictionary": "small.txt",
+    "boggle": {"boards": 1500, "boards_per_shard": 1000, "best_effort": 2000},
+    "squares": {"sizes": [3]},
+}
 
 
 def words_table(words):
@@ -42,6 +47,12 @@ class Project:
 
     def configure(self, **config):
         self.write("config/config.yaml", yaml.safe_dump(config))
+
+    def change(self, **keys):
+        config = yaml.safe_load((self.folder / "config/config.yaml").read_text())
+        for key, value in keys.items():
+            config[key] = config.get(key, {}) | value if isinstance(value, dict) else value
+        self.configure(**config)
 
     def lexigrid(self, *arguments, status=0, **options):
         command = [BIN / "lexigrid", *map(str, arguments)]

@@ -7,6 +7,7 @@ rule write_assets:
         assets=directory("reports/_assets"),
     log:
         "logs/write_assets.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
@@ -25,6 +26,7 @@ rule report_index:
         page="reports/index.html",
     log:
         "logs/report_index.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,

@@ -21,6 +21,7 @@ rule build_square_tries:
         tries=SQUARES + "tries.parquet",
     log:
         LOGS + "build_square_tries/{size}.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
@@ -38,6 +39,7 @@ checkpoint plan_squares:
         plan=SQUARES + "plan.parquet",
     log:
         LOGS + "plan_squares/{size}.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
@@ -57,6 +59,7 @@ rule search_squares:
         counts=SQUARES + "shards/counts/{shard}.parquet",
     log:
         LOGS + "search_squares/{size}/{shard}.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=30 + round(SETTINGS.squares.shard_seconds / 6),
@@ -77,6 +80,7 @@ rule gather_squares:
         grids=directory(SQUARES + "grids"),
     log:
         LOGS + "gather_squares/{size}.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=20,
@@ -97,6 +101,7 @@ rule rank_squares:
         best=SQUARES + "best.parquet",
     log:
         LOGS + "rank_squares/{size}.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=120,
@@ -118,6 +123,7 @@ rule report_squares:
         page=PAGES + "squares.html",
     log:
         LOGS + "report_squares.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,

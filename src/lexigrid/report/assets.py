@@ -1,5 +1,6 @@
 """The scripts and styles that all pages share, so that they work with no network."""
 
+import logging
 import shutil
 from pathlib import Path
 
@@ -17,3 +18,4 @@ def write_assets(folder: Path) -> None:
     )
     version = ".".join(alt.VEGALITE_VERSION.split(".")[:2])
     write_text(vl_convert.javascript_bundle(vl_version=version), folder / "vega.js")  # type: ignore[call-arg]
+    logging.getLogger(__name__).info("wrote %s, with Vega-Lite %s", folder, version)

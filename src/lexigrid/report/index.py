@@ -1,5 +1,6 @@
 """The front page: the headline findings, and links to everything that has been built."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ def write_index(pages: Sequence[Path], path: Path) -> None:
         built=built,
     )
     write_text(html, path)
+    logging.getLogger(__name__).info("wrote %s, with links to %s", path, ", ".join(built))
 
 
 def _pages_in(folder: Path) -> list[dict[str, Any]]:

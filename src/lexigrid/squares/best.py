@@ -5,6 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
+from lexigrid.errors import InputError
 from lexigrid.squares.gathering import FEW
 from lexigrid.squares.puzzle import Puzzle
 from lexigrid.squares.ranking import Ranking
@@ -39,6 +40,9 @@ def search_for_best(
 ) -> pl.DataFrame:
     """The best `count` grids. `watch` shows a progress bar for each long round."""
     from lexigrid.squares.listing import find_grids
+
+    if count < 1:
+        raise InputError(f"the number of best grids is {count}, and must be at least 1.")
 
     def search(words: pl.Series) -> Iterator[Grids]:
         return find_grids(puzzle, words, threads=threads, watch=watch)

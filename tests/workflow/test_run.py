@@ -1,0 +1,97 @@
+import re
+import subprocess
+
+import polars as pl
+import pytest
+
+from project import BIN, ROOT, SMALL_LIST
+from twins import columns_of, grids_of
+
+
+def test_a_run_leaves_the_documented_tables_and_a_second_does_nothing(built, copy):
+    columns = {
+        "words": "word length",
+        "rejected": "entry reason",
+        "boggle/new/odds": "word boards_with_word probability low high method",
+        "boggle/new/scores": "word stem frequency score",
+        "squares/3x3/summary": "count words letter_space word_space nodes seconds",
+        "squares/3x3/best": "row_1 row_2 row_3 words zipf puzzle",
+    }
+    for name, expected in columns.items():
+        assert set(built.table(f"small/{name}.parquet").columns) >= set(expected.split())
+    grids = grids_of(SMALL_LIST, 3, 3)
+    assert sorted(built.table("small/squares/3x3/grids/*.parquet").rows()) == grids
+    summary = built.table("small/squares/3x3/summary.parquet").row(0, named=True)
+    threes = sum(len(word) == 3 for word in SMALL_LIST)
+    assert (summary["count"], summary["words"]) == (len(grids), threes)
+    assert (int(summary["letter_space"]), int(summary["word_space"])) == (26**9, threes**3)
+    assert copy.run() == {}
+
+
+def test_every_job_leaves_a_log_of_what_it_did(built):
+    logs = list((built.folder / "logs").rglob("*.log"))
+    assert len(logs) == sum(built.first_jobs.values())
+    assert [log for log in logs if not re.search(r"wrote .*done in", log.read_text(), re.S)] == []
+
+
+def test_every_rule_declares_its_log_threads_memory_and_run_time():
+    text = "".join(path.read_text() for path in (ROOT / "workflow/rules").glob("*.smk"))
+    rules = [rule for rule in re.split(r"\n(?=rule|checkpoint)", text) if "script:" in rule]
+    assert len(rules) == len(list((ROOT / "workflow/scripts").glob("*.py")))
+    needs = ("log:", "threads:", "mem_mb=", "runtime=")
+    assert [
+        (rule.split(":")[0], need) for rule in rules for need in needs if need not in rule
+    ] == []
+
+
+def test_the_linter_finds_only_what_the_docs_explain(project):
+    done = project.lexigrid("run", "--lint", status=1)
+    findings = set(re.findall(r"^ +\* (.*):$", done.stderr + done.stdout, re.M))
+    manual = " ".join((ROOT / "docs/workflow.md").read_text().split())
+    assert findings
+    assert [finding for finding in findings if finding not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ("dictionary=missing.txt", "'missing.txt' not found"),
+        ("dictionary=empty.txt", "empty"),
+        ("bogle=1", "unknown key 'bogle'"),
+        ("boggle={boards: none of them}", "boggle.boards"),
+        ("dictionaries={../up: {path: empty.txt}} dictionary=../up", "cannot name a folder"),
+    ],
+)
+def test_bad_input_stops_the_run_before_any_job(project, setting, cause):
+    project.write("empty.txt", "\n")
+    settings = re.split(r" (?=\w+=)", setting)
+    lines = project.lexigrid("run", "--config", *settings, status=2).stderr.splitlines()
+    assert len(lines) <= 3
+    assert cause in lines[-1]
+    assert [path.name for path in project.folder.iterdir() if path.name != ".snakemake"] == [
+        "empty.txt"
+    ]
+
+
+@pytest.mark.slow
+def test_every_grid_of_the_default_run_is_a_different_double_square(project):
+    command = [BIN / "snakemake", "--snakefile", ROOT / "Snakefile", "--cores", "all"]
+    subprocess.run(command, cwd=project.folder, check=True, capture_output=True)
+    words = set(project.table("en_us/words.parquet")["word"])
+    counts = []
+    for size in range(3, 9):
+        folder = f"en_us/squares/{size}x{size}"
+        seen = set()
+        for grid in project.table(f"{folder}/grids/*.parquet").iter_rows():
+            lines = {*grid, *columns_of(grid)}
+            assert len(lines) == 2 * size
+            assert lines <= words
+            key = "".join(min(grid, columns_of(grid)))
+            assert key not in seen
+            seen.add(key)
+        counts.append(len(seen))
+        assert project.table(f"{folder}/summary.parquet")["count"].item() == len(seen)
+    assert all(counts[:4])
+    sampled = project.table("en_us/boggle/new/summary.parquet")
+    assert sampled.select(pl.col("boards").unique()).item() == 1_497_867
+    assert (project.folder / "reports/index.html").exists()
