@@ -13,12 +13,16 @@ DATA_FILES = ("data/abbreviations.txt",)
 LONGEST_WORD = 64
 ROMAN_NUMERAL = "^m{0,3}(cm|cd|d?c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})$"
 WORDS_THAT_READ_AS_NUMERALS = ("di", "div", "li", "mi", "mix", "mm", "xi")
+CAPITALISED_BY_SPREADSHEETS = ("TRUE", "FALSE", "True", "False")
 APOSTROPHE = "['’\u02bc`\u00b4]"
 NOT_A_LETTER = r"[[^\p{L}\p{M}]\u02bc\u0300-\u036f]"
 """The vowel signs of Indic scripts are letters here; an accent with no letter of its own is not."""
 PUNCTUATION = rf"[\s\p{{Pd}}.{APOSTROPHE}]"
 
 entry, word, reason = pl.col("entry"), pl.col("word"), pl.col("reason")
+
+Rules = list[tuple[Rule | None, str, pl.Expr]]
+"""The name that switches each rule off, the reason that it gives, and its test."""
 
 
 @dataclass(frozen=True)
@@ -39,54 +43,63 @@ def abbreviations() -> list[str]:
 
 def judge(entries: pl.DataFrame, conventions: Conventions, keep: Collection[Rule]) -> pl.DataFrame:
     """`entries` (entry, mark), with each one's word, and the reason to drop it or null."""
-    folded = conventions.letters.fold_all(entries["entry"])
-    table = entries.with_columns(folded=folded, odd=folded.str.contains(NOT_A_LETTER))
-    reasons = (
-        pl.when(broken).then(pl.lit(name))
-        for rule, name, broken in _rules(conventions)
-        if rule not in keep
+    words = conventions.letters.fold_all(entries["entry"]).alias("word")
+    # Few entries hold anything but letters, so only those meet the rules about punctuation.
+    places = words.str.contains(NOT_A_LETTER).arg_true()
+    odd = entries.select(entry, words)[places].select(
+        word.str.replace_all(NOT_A_LETTER, ""), reason=_first_broken(_punctuation_rules(), keep)
     )
+    reasons = pl.repeat(None, len(words), dtype=pl.String, eager=True).alias("reason")
     marked = pl.when(pl.col("mark") != "abbreviation").then("mark")
     return (
-        table.with_columns(word=pl.col("folded").str.replace_all(NOT_A_LETTER, ""))
-        .with_columns(reason=pl.coalesce(marked, *reasons))
-        .drop("folded", "odd", "mark")
+        entries.with_columns(
+            words.scatter(places, odd["word"]), reasons.scatter(places, odd["reason"])
+        )
+        .with_columns(reason=pl.coalesce(marked, reason, _first_broken(_rules(conventions), keep)))
+        .drop("mark")
     )
 
 
-def _rules(conventions: Conventions) -> list[tuple[Rule | None, str, pl.Expr]]:
-    """The name that switches each rule off, the reason that it gives, and its test."""
-    length = word.str.len_chars()
-    acronym = entry.str.contains(r"^\p{Lu}{2,}s?$")
-    numeral = word.str.contains(ROMAN_NUMERAL) & ~word.is_in(WORDS_THAT_READ_AS_NUMERALS)
-    stray = pl.col("folded").str.contains(f"[{NOT_A_LETTER}--{PUNCTUATION}]")
-    stray |= entry.str.contains(r"^\.")
+def _first_broken(rules: Rules, keep: Collection[Rule]) -> pl.Expr:
+    reasons = [pl.when(test).then(pl.lit(name)) for rule, name, test in rules if rule not in keep]
+    return pl.coalesce(*reasons, pl.lit(None, pl.String))
+
+
+def _punctuation_rules() -> Rules:
     possessive = entry.str.contains(f"(?i)({APOSTROPHE}s|s{APOSTROPHE})$")
+    stray = word.str.contains(rf"[{NOT_A_LETTER}--{PUNCTUATION}]|^\.")
     return [
-        (None, "empty", entry == ""),
         ("phrases", "phrase", entry.str.contains(r"\s")),
         ("possessives", "possessive", possessive),
         ("hyphenated", "hyphenated", entry.str.contains(r"\p{Pd}")),
         ("abbreviations", "abbreviation", entry.str.contains(r"\p{L}\.")),
-        ("abbreviations", "abbreviation", pl.col("mark") == "abbreviation"),
         ("apostrophes", "apostrophe", entry.str.contains(APOSTROPHE) & ~possessive),
-        ("non_letters", "not letters", pl.col("odd") & stray),
-        (None, "not letters", length == 0),
-        ("single_letters", "one letter", (length == 1) | entry.str.contains(r"^\p{L}\p{M}*$")),
-        (None, "too long", length > LONGEST_WORD),
-        ("acronyms", "acronym", acronym & conventions.capitals_mark_acronyms),
-        (
-            "proper_nouns",
-            "proper noun",
-            entry.str.contains(r"\p{Lu}") & ~acronym & conventions.capitals_mark_names,
-        ),
-        (
-            "abbreviations",
-            "abbreviation",
-            word.is_in(abbreviations()) & conventions.drop_abbreviations,
-        ),
-        ("roman_numerals", "Roman numeral", numeral & conventions.drop_numerals),
+        ("non_letters", "not letters", stray),
     ]
+
+
+def _rules(conventions: Conventions) -> Rules:
+    length = word.str.len_chars()
+    capitals = entry.str.contains(r"\p{Lu}") & ~entry.is_in(CAPITALISED_BY_SPREADSHEETS)
+    acronym = entry.str.contains(r"^\p{Lu}{2,}s?$")
+    single = (length == 1) | ((length == 2) & (entry.str.len_chars() == 1))
+    rules: Rules = [
+        (None, "empty", entry == ""),
+        (None, "not letters", length == 0),
+        ("abbreviations", "abbreviation", pl.col("mark") == "abbreviation"),
+        ("single_letters", "one letter", single),
+        (None, "too long", length > LONGEST_WORD),
+    ]
+    if conventions.capitals_mark_acronyms:
+        rules.append(("acronyms", "acronym", capitals & acronym))
+    if conventions.capitals_mark_names:
+        rules.append(("proper_nouns", "proper noun", capitals & ~acronym))
+    if conventions.drop_abbreviations:
+        rules.append(("abbreviations", "abbreviation", word.is_in(abbreviations())))
+    if conventions.drop_numerals:
+        numeral = word.str.contains(ROMAN_NUMERAL) & ~word.is_in(WORDS_THAT_READ_AS_NUMERALS)
+        rules.append(("roman_numerals", "Roman numeral", numeral))
+    return rules
 
 
 def drop(judged: pl.DataFrame, which: pl.Expr, why: str) -> pl.DataFrame:
@@ -96,12 +109,15 @@ def drop(judged: pl.DataFrame, which: pl.Expr, why: str) -> pl.DataFrame:
 
 def separate(judged: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The sorted words (word, length, definition) and the other entries (entry, reason)."""
-    repeat = ~pl.when(reason.is_null()).then(word).is_first_distinct()
-    kept = judged.filter(reason.is_null()).select(word, "definition")
-    definitions = kept.drop_nulls().unique("word", keep="first")
-    judged = drop(judged, repeat, "duplicate")
-    words = judged.filter(reason.is_null()).select(word, length=word.str.len_chars().cast(pl.Int32))
-    return (
-        words.join(definitions, on="word", how="left").sort("word"),
-        judged.filter(reason.is_not_null()).select(entry, reason),
+    judged = judged.with_row_index()
+    kept = judged.filter(reason.is_null()).select("index", word, "definition")
+    kept = kept.sort("word", maintain_order=True).with_columns(repeat=word.eq_missing(word.shift()))
+    repeats = kept.filter("repeat")
+    words = kept.filter(~pl.col("repeat")).select(
+        word, word.str.len_chars().cast(pl.Int32).alias("length"), "definition"
     )
+    if len(spare := repeats.drop_nulls().unique("word", keep="first")):
+        later = word.replace_strict(spare["word"], spare["definition"], default=None)
+        words = words.with_columns(pl.col("definition").fill_null(later))
+    judged = drop(judged, pl.col("index").is_in(repeats["index"].implode()), "duplicate")
+    return words, judged.filter(reason.is_not_null()).select(entry, reason)

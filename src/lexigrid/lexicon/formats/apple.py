@@ -24,9 +24,9 @@ Row = tuple[str, str | None, str | None]
 
 
 def looks_like_xml(data: bytes) -> bool:
-    return bool(re.match(rb"\s*<[?!\w]", data)) and bool(
-        re.search(rb"<\?xml|<!DOCTYPE|</\w|/>", data[: 2**16], re.IGNORECASE)
-    )
+    opening = rb"(?i)\s*<(\?xml|!DOCTYPE|!--|html|\w+:\w)"
+    tagged = re.match(rb"\s*<\w", data) and data[-100:].rstrip().endswith(b">")
+    return bool(re.match(opening, data) or tagged) or b"<o:hw" in data[: 2**16]
 
 
 def declared_encoding(data: bytes) -> str | None:

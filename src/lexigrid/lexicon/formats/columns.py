@@ -18,6 +18,7 @@ WORD_NAMES = {
 MAYBE_WORD_NAMES = {"lemma", "form", "wordform", "text", "name"}
 DEFINITION_NAMES = {"definition", "definitions", "def", "meaning", "gloss", "clue", "description"}
 OTHER_NAMES = {"id", "pos", "partofspeech", "tag", "type", "category", "note", "notes", "language"}
+KNOWN_NAMES = WORD_NAMES | DEFINITION_NAMES | OTHER_NAMES | {"count", "frequency", "score"}
 PARTS_OF_SPEECH = r"(?i)^(n|v|noun|verb|adj|adjective|adv|adverb|prep|pron|conj|interj|det)\.?$"
 
 

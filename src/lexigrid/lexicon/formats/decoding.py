@@ -82,11 +82,14 @@ def _wide_encoding(data: bytes, reading: Reading) -> str | None:
 
 def _refuse_binary(data: bytes, reading: Reading) -> None:
     head = data[:SAMPLE]
-    if b"\0" in data or len(CONTROL.findall(head)) > len(head) / 50 or head.startswith(DOCUMENTS):
+    if len(CONTROL.findall(head)) > max(len(head) / 50, 2) or head.startswith(DOCUMENTS):
         reading.refuse(
             "it is a binary file or a document, not a list of words. "
             "Save it as plain text, CSV, JSON or Parquet, alone or in a gzip or zip."
         )
+    if (place := data.find(b"\0")) >= 0:
+        why = "it holds a zero byte, as binary files do. Remove it, or choose a list of words."
+        reading.refuse(why, data.count(b"\n", 0, place) + 1)
 
 
 def _western(data: bytes, reading: Reading) -> str:

@@ -1,6 +1,7 @@
 """Cut lines into cells: CSV, TSV and their kin, and words with numbers beside them."""
 
 import csv
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,7 +9,13 @@ from itertools import islice
 
 import polars as pl
 
-from lexigrid.lexicon.formats.columns import NUMBER, WORD_NAMES, plain_name, with_header
+from lexigrid.lexicon.formats.columns import (
+    KNOWN_NAMES,
+    NUMBER,
+    WORD_NAMES,
+    plain_name,
+    with_header,
+)
 from lexigrid.lexicon.formats.lines import MOST_TITLE_LINES, share, text
 from lexigrid.lexicon.formats.reading import MOST_COLUMNS, Reading, shown
 
@@ -21,15 +28,15 @@ def find_separator(lines: pl.DataFrame) -> str | None:
     """The mark that cuts most lines into the same number of cells."""
     if declared := re.fullmatch("sep=([\t;|,])", lines["text"][0]):
         return declared[1]
-    scores = {}
+    scores, opening = {}, [line.strip() + "\n" for line in _opening(lines)]
     for mark in "\t;|,":
-        widths = [len(row) for row in _loose_rows(_opening(lines), mark)]
+        widths = [len(row) for row in _loose_rows(opening, mark)]
         widths = widths[1:] if len(widths) > 1 and widths[0] == 1 else widths
         cut = [width for width in widths if width > 1]
         if len(cut) > 0.5 * len(widths):
             scores[mark] = Counter(cut).most_common(1)[0][1] / len(widths)
     if set(scores) <= {","} and max(share(lines, COUNT_LAST), share(lines, COUNT_FIRST)) >= 0.8:
-        commas_in_numbers = share(lines, r"^[^,]*\p{L}[^,]*,\S|^\d+,\D") < 0.5
+        commas_in_numbers = share(lines, r"\D,|,\D") < 0.5
         if share(lines, rf"^\S+( +\S+){{0,3}}$|^{NUMBER} ") >= 0.8 and commas_in_numbers:
             return " "
     return max(scores, key=lambda mark: round(scores[mark], 1), default=None)
@@ -54,7 +61,7 @@ def read_cells(lines: pl.DataFrame, mark: str, reading: Reading, suffix: str) ->
     filled = [cells.name for cells in table if cells.null_count() < len(table)] or names[:1]
     if len(filled) == 1:
         reading.form = "a list with one entry a line"
-    return with_header(table.select(filled), reading, suffix)
+    return _without_total(with_header(table.select(filled), reading, suffix), reading)
 
 
 def words_in_one_line(lines: pl.DataFrame, reading: Reading) -> pl.DataFrame | None:
@@ -66,9 +73,25 @@ def words_in_one_line(lines: pl.DataFrame, reading: Reading) -> pl.DataFrame | N
     if mark is None or line.count(mark) < 2 + 3 * (mark == " ") or re.search(r"\d|\[", line[:200]):
         return None
     reading.check_count(line.count(mark))
+    if sum(plain_name(cell) in KNOWN_NAMES for cell in line.split(mark, 3)[:3]) > 1:
+        return None
     reading.form = f"one line with {SEPARATORS[mark]} between its words"
     entries = pl.Series("entry", [line]).str.split(mark).explode().str.strip_chars()
     return entries.filter(entries != "").to_frame()
+
+
+def _without_total(table: pl.DataFrame, reading: Reading) -> pl.DataFrame:
+    """A spreadsheet's last row: `total` is a word, unless its number is the sum of the others."""
+    if len(table) > 2 and any(
+        re.match(r"(?i)(grand )?(total|sum)\b", c or "") for c in table.row(-1)
+    ):
+        for numbers in table.select(
+            pl.all().str.replace_all(",", "").cast(pl.Float64, strict=False)
+        ):
+            if numbers[-1] and math.isclose(numbers[-1], numbers[:-1].sum(), rel_tol=1e-6):
+                reading.guess("Skipped the last row, which is a total.")
+                return table[:-1]
+    return table
 
 
 def _spaces_to_tabs(lines: pl.DataFrame) -> pl.Expr:

@@ -99,7 +99,7 @@ def _from_text(
         example = shown(text["text"][len(text) // 2])
         why = f"most lines hold several words, such as {example}."
         reading.ask(why, "format", "definitions if the first is the word, or lines for phrases")
-    table = lines.read_plain(text, reading).select(_unquoted(entry).alias("1"))
+    table = _unquoted(lines.read_plain(text, reading)["entry"]).to_frame("1")
     return _from_table(columns.with_header(table, reading, suffix), reading)
 
 
@@ -109,8 +109,8 @@ def _is_crossword(table: pl.DataFrame) -> bool:
     scores = table.to_series(1)
     if columns.has_header(table) and columns.plain_name(scores.name) != "score":
         return False
-    too_high = (scores.cast(pl.Int64, strict=False) > HIGHEST_CROSSWORD_SCORE).any()
-    return columns.share_of(scores, r"^-?\d+$") >= 0.8 and not too_high
+    too_high = scores.cast(pl.Float64, strict=False) > HIGHEST_CROSSWORD_SCORE
+    return columns.is_numeric(scores) and too_high.sum() <= len(table) // 1000
 
 
 def _from_table(table: pl.DataFrame, reading: Reading, words: str | None = None) -> pl.DataFrame:
@@ -127,8 +127,12 @@ def _from_table(table: pl.DataFrame, reading: Reading, words: str | None = None)
     return pl.DataFrame(picked)
 
 
-def _unquoted(text: pl.Expr) -> pl.Expr:
-    return text.str.strip_chars().str.replace(QUOTED, "${1}${2}${3}${4}").str.strip_chars()
+def _unquoted(texts: pl.Series) -> pl.Series:
+    texts = texts.str.strip_chars()
+    if not texts.str.contains(QUOTED).any():
+        return texts
+    inner = texts.str.strip_suffix(",").str.slice(1).str.head(-1).str.strip_chars()
+    return inner.zip_with(texts.str.contains(QUOTED), texts)
 
 
 def _tidied(table: pl.DataFrame, reading: Reading) -> pl.DataFrame:
@@ -136,7 +140,7 @@ def _tidied(table: pl.DataFrame, reading: Reading) -> pl.DataFrame:
     table = table.with_columns(pl.col("entry", "definition").str.head(LONGEST_TEXT))
     if not table["entry"].str.contains(r"\P{L}").any():
         return table
-    table = table.with_columns(_unquoted(entry.str.replace_all(r"\p{Cf}", "")))
+    table = table.with_columns(_unquoted(table["entry"].str.replace_all(r"\p{Cf}", "")))
     marked = entry.str.contains(MARKED)
     if count := table.select(marked.sum()).item():
         example = shown(table.filter(marked)["entry"][0])

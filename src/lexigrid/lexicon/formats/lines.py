@@ -1,5 +1,7 @@
 """Text as numbered lines, and the lists that hold one word a line."""
 
+import re
+
 import polars as pl
 
 from lexigrid.lexicon.formats.columns import WORD_NAMES, plain_name
@@ -7,6 +9,7 @@ from lexigrid.lexicon.formats.reading import Reading, shown
 
 LONGEST_LINE = 2**24
 MOST_TITLE_LINES = 10
+WORD_AMONG_BYTES = re.compile(rb"[^A-Za-z\x80-\xff][A-Za-z\x80-\xff]{2,64}[^A-Za-z\x80-\xff]")
 RULER = r"^[-=_*~+| ]{3,}$"
 UPPER_WORD = r"^\p{Lu}{2,}[#$+*]?"
 SCRABBLE_LINE = UPPER_WORD + r"\s+[^\t]*(\p{Ll}|\])[^\t]*$"
@@ -18,6 +21,8 @@ text = pl.col("text")
 def split_lines(data: bytes, reading: Reading) -> pl.DataFrame:
     """line and text, without blank lines and comments. Tabs at the ends stay: they part cells."""
     reading.check_count(data.count(b"\n") + (not data.endswith(b"\n")), "lines")
+    if len(data) > LONGEST_LINE and not _holds_words(data):
+        reading.refuse("samples from all over it hold no words. Choose a list of words.")
     texts = pl.Series("text", [data]).cast(pl.String).str.split("\n").explode()
     lines = texts.to_frame().with_row_index("line", 1)
     for line in lines.filter(text.str.len_bytes() > LONGEST_LINE)["line"].head(1):
@@ -28,6 +33,12 @@ def split_lines(data: bytes, reading: Reading) -> pl.DataFrame:
         reading.guess(f"Skipped lines that start with # or // as comments: {comments:,}.")
         lines = lines.filter(~comment)
     return lines
+
+
+def _holds_words(data: bytes) -> bool:
+    """A glance that saves cleaning a huge file to nothing."""
+    starts = range(0, len(data), len(data) // 64)
+    return any(WORD_AMONG_BYTES.search(data[start : start + 2**14]) for start in starts)
 
 
 def sample_of(table: pl.DataFrame) -> pl.DataFrame:
@@ -47,11 +58,13 @@ def without_title(lines: pl.DataFrame, reading: Reading) -> pl.DataFrame:
     numbers, texts = head["line"].to_list(), head["text"].str.strip_chars()
     ruler = texts.str.contains(RULER)
     prose = texts.str.contains(r"\p{L}:? +\S|:$") & ~texts.str.contains(r"\t|^\S+ +[\d.,]+$")
+    skip = 0
     if share(lines, SCRABBLE_LINE) > 0.2:
         prose &= ~texts.str.contains(SCRABBLE_LINE)
     elif share(lines.slice(1), r"\p{L}:? +\p{L}") > 0.5:
         prose &= ~texts.str.contains(f"[,;|]|{GLOSSARY_LINE}")
-    skip = 0
+    if _heads_upper_case_words(texts):
+        skip, prose[0] = 1, True
     for index in range(len(head) - 1):
         apart = numbers[index + 1] > numbers[index] + 1
         heading = index == 0 and apart and _stands_out(texts[0], lines.slice(1))
@@ -63,6 +76,14 @@ def without_title(lines: pl.DataFrame, reading: Reading) -> pl.DataFrame:
         return lines
     reading.guess(f"Skipped {shown(texts[0])} as a title.", "header")
     return lines.slice(skip)
+
+
+def _heads_upper_case_words(texts: pl.Series) -> bool:
+    """`SOWPODS word list` reads like a word and its definition, but is out of order."""
+    words = texts.str.extract(r"^(\p{Lu}{2,})(\s|$)")
+    if len(texts) < 4 or words.null_count() or not texts.str.contains(SCRABBLE_LINE)[0]:
+        return False
+    return words[1:].is_sorted() and words[0] > words[2] and not texts[0].endswith("]")
 
 
 def _stands_out(first: str, others: pl.DataFrame) -> bool:
@@ -89,12 +110,16 @@ def has_definitions(lines: pl.DataFrame) -> bool:
 def read_definitions(lines: pl.DataFrame, reading: Reading) -> pl.DataFrame:
     """entry and definition. Among upper-case words, any other line stays whole."""
     reading.form = "a list of words with definitions"
-    parts = text.str.strip_chars().str.replace(r":?\s+([-–—=]\s+)?", "\n").str.splitn("\n", 2)
-    first, rest = parts.struct[0], parts.struct[1]
+    parts = text.str.strip_chars().str.replace(r":?\s+(?:[-–—=]\s+)?", "\n").str.splitn("\n", 2)
+    first, rest = pl.col("field_0"), pl.col("field_1")
     whole = pl.lit(share(lines, UPPER_WORD + r"(\W|$)") >= 0.8) & first.str.contains(r"\p{Ll}")
-    return lines.select(
-        entry=pl.when(whole).then(text).otherwise(first.str.strip_chars_end("#$+*")),
-        definition=pl.when(~whole).then(rest),
+    return (
+        lines.select(text, parts.alias("parts"))
+        .unnest("parts")
+        .select(
+            entry=pl.when(whole).then(text).otherwise(first.str.strip_chars_end("#$+*")),
+            definition=pl.when(~whole).then(rest),
+        )
     )
 
 

@@ -1,0 +1,88 @@
+"""The expansion must agree with the real `hunspell` program, both ways."""
+
+import itertools
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from lexigrid.errors import InputError
+from lexigrid.lexicon.formats.entries import read_entries
+from lexigrid.lexicon.formats.reading import Reading
+from lexigrid.lexicon.sources import en_us_file
+
+AFFIXES = """\
+SET ISO8859-1
+FLAG long
+NEEDAFFIX Na
+FORBIDDENWORD Fo
+ONLYINCOMPOUND Oc
+CIRCUMFIX Ci
+PFX Un Y 1
+PFX Un 0 un .
+PFX Re N 1
+PFX Re 0 re [^r]
+PFX Ge Y 1
+PFX Ge 0 ge/Ci .
+SFX Tt Y 1
+SFX Tt 0 t/CiGe .
+SFX Pl Y 2
+SFX Pl y ies [^aeiou]y
+SFX Pl 0 s [^y]
+SFX Ab Y 1
+SFX Ab 0 able/PlUn .
+SFX Ic Y 1
+SFX Ic 0 ic/NaPl .
+"""
+STEMS = "drink/AbRe try/PlUnRe run/RePl mach/Tt pant/NaPl fug/Oc café/Pl mous/Pl mouss/Fo top/Ic"
+
+
+def accepted(dic, candidates):
+    if not shutil.which("hunspell"):
+        pytest.skip("the hunspell program is not installed")
+    done = subprocess.run(
+        ["hunspell", "-i", "utf-8", "-d", dic.with_suffix(""), "-l"],
+        input="\n".join(candidates),
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "LC_ALL": "C.UTF-8"},
+        check=True,
+    )
+    return set(candidates) - set(done.stdout.split())
+
+
+def expansion(dic):
+    table = read_entries(Reading(dic)).table
+    return set(table.filter(table["mark"].is_null())["entry"])
+
+
+def test_special_flags_expand_as_hunspell_reads_them(project):
+    project.write("made.aff", AFFIXES.encode("latin-1"))
+    dic = project.write("made.dic", "\n".join(["10", *STEMS.split(), ""]).encode("latin-1"))
+    stems = [stem.partition("/")[0] for stem in STEMS.split()] + ["trie"]
+    endings = ["", "s", "t", "able", "ic"]
+    parts = itertools.product(["", "un", "re", "ge"], stems, endings, endings)
+    assert expansion(dic) == accepted(dic, sorted(set(map("".join, parts))))
+    assert expansion(dic) >= {"undrinkables", "gemacht", "topics", "cafés"}
+
+
+def test_en_us_expands_to_just_what_hunspell_accepts():
+    dic = en_us_file()
+    forms = {form for form in expansion(dic) if re.fullmatch("[a-z]+", form)}
+    assert len(forms) > 75_000
+    endings = ["s", "es", "ed", "d", "ing", "ly", "er", "est", "ness", "ment", "able", "ies", "ion"]
+    near = {
+        made
+        for word in sorted(forms)[::25]
+        for affix in [*endings, "re", "un", "in", "de", "dis", "con", "pro"]
+        for made in (word + affix, word[:-1] + affix, affix + word)
+    }
+    assert accepted(dic, sorted(forms | near)) == forms
+
+
+def test_a_broken_affix_file_is_named_with_its_line(project):
+    project.write("made.aff", "SET UTF-8\nSFX A Y many\n")
+    with pytest.raises(InputError, match=r"made\.aff, line 2"):
+        expansion(project.write("made.dic", "1\ncat/A\n"))
