@@ -15,6 +15,7 @@ include: "workflow/rules/dictionary.smk"
 include: "workflow/rules/boggle.smk"
 include: "workflow/rules/squares.smk"
 include: "workflow/rules/reports.smk"
+include: "workflow/rules/compare.smk"
 
 
 rule all:

@@ -3,6 +3,9 @@
 from lexigrid.lexicon.corpora import corpus_of
 from lexigrid.lexicon.sources import hash_files
 
+COMPARISON = PROCESSED + "compare/{other}/"
+COMPARED = {name: list(SOURCES)[1:] if name == MAIN else [] for name in SOURCES}
+
 
 rule clean_dictionary:
     """Keep the playable words, and give every other entry a reason.
@@ -90,8 +93,10 @@ rule mark_offensive:
 rule report_dictionary:
     """Show what was read and dropped, and the lengths of the words."""
     input:
-        about=rules.clean_dictionary.output.about,
-        rejected=rules.clean_dictionary.output.rejected,
+        **rules.clean_dictionary.output,
+        **rules.mark_offensive.output,
+        corpus=rules.weigh_words.output.corpus,
+        overlaps=lambda w: expand(COMPARISON + "overlap.parquet", other=COMPARED[w.dictionary], **w),
         lengths=rules.slice_dictionary.output.lengths,
         totals=rules.slice_dictionary.output.totals,
     output:
@@ -105,7 +110,11 @@ rule report_dictionary:
         given=given(
             "report_dictionary",
             menu=menu,
-            settings=lambda w: SOURCES[w.dictionary].identity()["options"],
+            others=lambda w: COMPARED[w.dictionary],
+            settings=lambda w: {
+                **SOURCES[w.dictionary].options.model_dump(exclude={"path"}),
+                "offensive.hide": SETTINGS.offensive.hide,
+            },
         ),
     script:
         "../scripts/report_dictionary.py"
@@ -116,6 +125,10 @@ rule dictionary:
     input:
         expand(rules.slice_dictionary.output, dictionary=SOURCES),
         expand(rules.weigh_words.output, dictionary=SOURCES),
+        expand(COMPARISON + "differences.parquet", dictionary=[MAIN], other=COMPARED[MAIN]),
 
 
-DICTIONARY_MENU = lambda name: {"dictionary.html": "Dictionary"}
+DICTIONARY_MENU = lambda name: {
+    "dictionary.html": "Dictionary",
+    **{f"compare-{other}.html": f"Compared with {other}" for other in COMPARED[name]},
+}

@@ -1,0 +1,10 @@
+from lexigrid.jobs import logged
+from lexigrid.report.compare import Side, compare_page
+from lexigrid.report.site import publish
+from lexigrid.tables import read_table
+
+with logged(snakemake.log[0]):
+    inputs, given = snakemake.input, snakemake.params.given
+    main, other = (Side.read(inputs, side, given["dice"]) for side in ("main", "other"))
+    page = compare_page(main, other, read_table(inputs.differences), read_table(inputs.overlap))
+    publish(page, snakemake.output.page, main.about, inputs, given)
