@@ -126,6 +126,8 @@ def test_a_crossword_list_obeys_its_minimum_score(load):
         ("a.csv", "word,n\ncat,1\ndog,3\ntotal,6\n", "cat dog total"),
         ("a.csv", 'word,meaning\ncat,"a pet\nthat purrs"\ndog,a pet\n', "cat dog"),
         ("a.tsv", 'cat\t9\n"\t8\ndog\t7\n"\t5\nemu\t1\n', "cat dog emu"),
+        ("a.tsv", 'cat\t9\n"so"-so\t8\ndog\t7\n', "cat dog"),
+        ("a.tsv", '"cat"\t"a pet"\n"dog"\t"a\nbig pet"\n"emu"\t"a bird"\n', "cat dog emu"),
         ("a.json", '["cat", true, null]', "cat null true"),
         ("a.json", '{"c": ["cat"], "d": ["dog", "doe"]}', "cat doe dog"),
     ],

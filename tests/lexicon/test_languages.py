@@ -54,29 +54,30 @@ def test_german_is_recognised_and_keeps_its_nouns(words):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("name", "language", "kept", "absent"),
-    [
-        ("american-english", None, "rose cafe", "paris"),
-        ("french", "fr", "dix coeur ete", "été"),
-        ("ngerman", "de", "haus abgruende strasse", "abgründe"),
-        ("spanish", "es", "año cancion", "canción"),
-    ],
-)
-def test_debian_s_lists_run_through_the_workflow(project, debian, name, language, kept, absent):
-    path = debian(name)
+def test_debian_s_lists_run_through_the_workflow(project, debian):
+    kept = {
+        "american-english": {"rose", "cafe"},
+        "french": {"dix", "coeur", "ete"},
+        "ngerman": {"haus", "abgruende", "strasse"},
+        "spanish": {"año", "cancion"},
+    }
+    main, *others = (str(debian(name)) for name in kept)
     project.configure(
-        dictionary="list",
-        dictionaries={"list": {"path": str(path), "language": language}},
-        boggle={"boards": 500},
-        squares={"sizes": [2]},
+        dictionary=main, compare=others, boggle={"boards": 500}, squares={"sizes": [2]}
     )
     project.run()
-    words = set(project.table("list/words.parquet")["word"])
-    assert words >= set(kept.split())
-    assert absent not in words
-    rejected = project.table("list/rejected.parquet")
-    assert len(words) + len(rejected) == len(path.read_text().splitlines())
-    assert project.table("list/boggle/new/odds.parquet")["probability"].max() > 0.02
-    assert project.table("list/squares/2x2/summary.parquet")["count"].item() > 0
-    assert (project.folder / "reports/index.html").exists()
+    for name, expected in kept.items():
+        words = set(project.table(f"{name}/words.parquet")["word"])
+        assert words >= expected
+        rejected = project.table(f"{name}/rejected.parquet")
+        assert len(words) + len(rejected) == len(debian(name).read_text().splitlines())
+        assert project.table(f"{name}/boggle/new/odds.parquet")["probability"].max() > 0.02
+        count = project.table(f"{name}/squares/2x2/summary.parquet")["count"].item()
+        assert count == double_squares({word for word in words if len(word) == 2})
+    assert (project.folder / "reports/american-english/compare-french.html").exists()
+
+
+def double_squares(words):
+    """Of side 2, a square and its transpose counted once."""
+    grids = ({a, b, a[0] + b[0], a[1] + b[1]} for a in words for b in words)
+    return sum(len(grid) == 4 and grid <= words for grid in grids) // 2

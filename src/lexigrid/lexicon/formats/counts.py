@@ -92,8 +92,9 @@ def _is_rank(cells: pl.Series) -> bool:
 
 def _in_proportion(first: pl.Series, second: pl.Series) -> bool:
     """As a count and its ratio are, allowing for rounding."""
-    one, other = (cells.head(20).cast(pl.Float64, strict=False) for cells in (first, second))
-    if one.null_count() or other.null_count() or not (one.sum() and other.sum()):
+    numbers = pl.DataFrame([first, second]).head(20).cast(pl.Float64, strict=False)
+    one, other = numbers.drop_nulls().drop_nans().get_columns()
+    if len(one) < min(3, len(numbers)) or not (one.sum() and other.sum()):
         return False
     return (one / one.sum() - other / other.sum()).abs().sum() < 0.02
 

@@ -145,12 +145,8 @@ def _uses_quotes(lines: pl.DataFrame, mark: str, width: int) -> bool:
     quoted = lines.filter(text.str.contains(rf'(^|[{mark}]) *"'))["text"]
     if quoted.is_empty() or mark != "\t":
         return not quoted.is_empty()
-    unclosed = quoted.filter(quoted.str.contains(r'(^|\t) *"[^"]*$|(^|\t)"\t'))
-    return not (unclosed.str.contains(r'^"|^[^\t]*\t"[^\t]*\t') & _is_full(unclosed, width)).any()
-
-
-def _is_full(lines: pl.Series, width: int) -> pl.Series:
-    return lines.str.count_matches("\t", literal=True) == width - 1
+    stray = quoted.str.contains(r'(^|\t) *"([^"\t]*\t|[^"\t]*"[^"\s])')
+    return not (stray & (quoted.str.count_matches("\t", literal=True) == width - 1)).any()
 
 
 def _quoted_cells(
