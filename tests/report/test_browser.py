@@ -15,7 +15,7 @@ from twins import all_grids, columns_of, fits
 
 ATTACK = "</script><script>window.attacked=1</script>"
 AWKWARD_NAME = "<img src=x onerror='window.attacked=1'> & co"
-TEN_WORDS = ["кот", "дом", "лес", "мир", "сон", "река", "гора", "море", "небо", "звезда"]
+TEN_WORDS = ["кот", "дом", "лес", "мир", "сон", "вода", "зима", "поле", "небо", "звезда"]
 
 
 @pytest.fixture(scope="module")
@@ -114,7 +114,7 @@ def test_a_table_sorts_by_keyboard_and_downloads_as_shown(visit, built):
     table = page.locator(".table[data-name=lengths]")
     counts = sorted(built.table("small/lengths.parquet")["words"])
     for expected in (counts[::-1], counts):
-        table.get_by_role("button", name="Words").first.press("Enter")
+        table.get_by_role("button", name=re.compile("^Words")).press("Enter")
         assert list(map(int, table.locator("td:nth-child(2)").all_inner_texts())) == expected
     assert [int(row[1]) for row in downloaded(page, table)[1:]] == counts
 

@@ -46,7 +46,7 @@ def test_every_rule_declares_its_log_threads_memory_and_run_time():
 
 def test_the_linter_finds_only_what_the_docs_explain(project):
     done = project.lexigrid("run", "--lint", status=1)
-    findings = set(re.findall(r"^ +\* (.*):$", done.stderr + done.stdout, re.M))
+    findings = set(re.findall(r"^ +\* (.*?)(?: in line \d+)?:$", done.stderr + done.stdout, re.M))
     manual = " ".join((ROOT / "docs/workflow.md").read_text().split())
     assert findings
     assert [finding for finding in findings if finding not in manual] == []
