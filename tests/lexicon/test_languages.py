@@ -63,7 +63,10 @@ def test_debian_s_lists_run_through_the_workflow(project, debian):
     }
     main, *others = (str(debian(name)) for name in kept)
     project.configure(
-        dictionary=main, compare=others, boggle={"boards": 500}, squares={"sizes": [2]}
+        dictionary=main,
+        compare=others,
+        boggle={"boards": 500, "tolerance": 0.5, "best_effort": 500},
+        squares={"sizes": [2]},
     )
     project.run()
     for name, expected in kept.items():
