@@ -112,7 +112,8 @@ rule report_dictionary:
             menu=menu,
             others=lambda w: COMPARED[w.dictionary],
             settings=lambda w: {
-                **SOURCES[w.dictionary].options.model_dump(exclude={"path"}),
+                **SOURCES[w.dictionary].options.model_dump(exclude={"path", "exclude"}),
+                "excluded words": len(SOURCES[w.dictionary].options.exclude),
                 "offensive.hide": SETTINGS.offensive.hide,
             },
         ),
