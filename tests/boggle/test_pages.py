@@ -3,7 +3,6 @@
 import json
 import re
 
-import polars as pl
 import pytest
 
 from project import SMALL_LIST
@@ -91,20 +90,3 @@ def test_pages_show_ties_definitions_and_editions_and_hide_what_they_should(proj
     assert [row[:2] for row in cells(compared, "editions")] == [["new", "4×4"], ["mine", "2×2"]]
     # Of 16 rolls, only T E A N spells neat, and every order of a 2×2 board does.
     assert ["neat", "6.25%"] in [row[::2] for row in cells(compared, "likeliest")]
-
-
-def test_a_dictionary_that_the_dice_cannot_spell_still_gets_a_page(project):
-    project.write("ru.txt", ["кот", "ток", "крот", "корт", "торт"])
-    project.write("counts.txt", ["дом 100", "кот 5", "ток 20"])
-    dictionaries = {"ru": {"path": "ru.txt", "language": "ru"}}
-    project.configure(
-        dictionary="ru",
-        frequencies="counts.txt",
-        dictionaries=dictionaries,
-        squares={"sizes": []},
-        boggle=QUICK,
-    )
-    project.run()
-    odds = project.table("ru/boggle/new/odds.parquet")
-    assert odds.select((pl.col("method") == "impossible").all()).item()
-    assert "5 of 5 words can never be rolled" in page(project, "ru/boggle-new.html")

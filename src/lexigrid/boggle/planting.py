@@ -23,9 +23,9 @@ MOST_STATES = 1 << 17
 CHUNK = 512
 """Words that a thread takes at a time."""
 MOST_STEPS = 1 << 30
+"""Some seconds' work. A word that needs more keeps the wider interval that it has reached."""
 MOST_TURNS = 64
-"""A word that needs more steps or pools of paths than these, times (5% / tolerance)², keeps the
-wider interval that it has reached."""
+"""The same limit on the pools of paths, at a tolerance of 5%."""
 
 
 def planted_odds(
@@ -94,15 +94,14 @@ def _plant(
         weights=np.zeros((edition.cells + 1, POOL)),
     )
     dice, goal = _dice(edition, columns=shape[1]), (tolerance / Z) ** 2
-    patience = max(1.0, (0.05 / tolerance) ** 2)
-    effort = MOST_STEPS * patience
+    effort, turns = float(MOST_STEPS), round(MOST_TURNS * max(1, (0.05 / tolerance) ** 2))
 
     def plant_some(turn: int, some: Integers) -> None:
         karp_luby.plant(dice, job, _scratch(edition), some, turn, goal, effort)
 
     waiting = np.diff(spellings.first) > 0
     with ThreadPoolExecutor(threads) as pool:
-        for turn in range(round(MOST_TURNS * patience)):
+        for turn in range(turns):
             if not waiting.any():
                 break
             lengths = np.unique(job.lengths[waiting.repeat(np.diff(job.first))]).tolist()

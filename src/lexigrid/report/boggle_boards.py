@@ -35,7 +35,9 @@ def averages(summary: pl.DataFrame, distributions: pl.DataFrame) -> Section:
     }
 
 
-def _histogram(counts: pl.DataFrame, summary: Mapping[str, Any], noun: str) -> Chart:
+def _histogram(counts: pl.DataFrame, summary: Mapping[str, Any], noun: str) -> Chart | None:
+    if not summary["maximum"]:
+        return None
     value, boards = pl.col("value"), pl.col("boards")
     counts = counts.sort("value").filter(boards.cum_sum() - boards < CHARTED_SHARE * boards.sum())
     least = (counts["value"][-1] + 1) / MOST_BARS
@@ -54,7 +56,7 @@ def _histogram(counts: pl.DataFrame, summary: Mapping[str, Any], noun: str) -> C
                 "start:Q",
                 bin="binned",
                 title=f"{noun.capitalize()}s on the board",
-                axis=alt.Axis(format=",d", tickMinStep=1),
+                axis=alt.Axis(format=",d", tickMinStep=1, labelSeparation=8),
             ),
             alt.X2("end:Q"),
             alt.Y("share:Q", title="Share of boards", axis=alt.Axis(format="~p", tickCount=6)),
@@ -93,7 +95,7 @@ def vowel_curve(vowels: pl.DataFrame, edition: Mapping[str, Any]) -> Section:
     drawing = base.mark_line(point=True).encode(mean)
     drawing += base.mark_rule().encode(y="low:Q", y2="high:Q")
     title = f"Boards with {counted(peak['vowels'], 'vowel')} hold the most words"
-    finding = f"{title}, which is {peak['vowels'] / cells:.0%} of the cells. {verdict}"
+    finding = f"{title} in the sample: {peak['vowels'] / cells:.0%} of the cells. {verdict}"
     return [finding], {"vowel_chart": Chart(title, drawing), "verdict": verdict}
 
 
