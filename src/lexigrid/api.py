@@ -10,8 +10,8 @@ import polars as pl
 
 from lexigrid.boggle.boards import solve_board
 from lexigrid.boggle.odds import string_odds
-from lexigrid.commands.options import threads
 from lexigrid.config import Config, overridden, read_config
+from lexigrid.cores import threads
 from lexigrid.lexicon.corpora import corpus_of
 from lexigrid.lexicon.frequencies import familiarity
 from lexigrid.lexicon.loading import load_lexicon

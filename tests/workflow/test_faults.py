@@ -15,10 +15,9 @@ from project import BIN, assert_same_tables
 pytestmark = pytest.mark.slow
 
 
-def wait_for(find):
-    deadline = time.monotonic() + 300
+def wait_for(run, find):
     while not (found := find()):
-        assert time.monotonic() < deadline
+        assert run.poll() is None, "the run ended first"
         time.sleep(0.02)
     return found
 
@@ -36,13 +35,12 @@ def job_of(run, rule):
 @pytest.mark.parametrize("blow", ["kill a job", "kill the run", "ctrl-c"])
 def test_the_same_command_finishes_a_broken_run_and_keeps_finished_shards(built, copy, blow):
     boggle = copy.folder / "data/processed/small/boggle/new"
-    shutil.rmtree(boggle / "shards")
-    (boggle / "summary.parquet").unlink()
+    shutil.rmtree(boggle)
     command = [BIN / "lexigrid", "run", "--cores", "1"]
     quiet = {"stderr": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
     with subprocess.Popen(command, cwd=copy.folder, start_new_session=True, **quiet) as run:
-        first = wait_for(lambda: job_of(run, "sample_boards"))
-        second = wait_for(lambda: (job := job_of(run, "sample_boards")) != first and job)
+        first = wait_for(run, lambda: job_of(run, "sample_boards"))
+        second = wait_for(run, lambda: (job := job_of(run, "sample_boards")) != first and job)
         if blow == "kill a job":
             second.kill()
         else:
@@ -60,7 +58,7 @@ def test_a_live_run_keeps_its_lock(copy):
     (copy.folder / "reports/index.html").unlink()
     command = [BIN / "lexigrid", "run", "--forcerun", "report_boggle"]
     with subprocess.Popen(command, cwd=copy.folder, stderr=subprocess.DEVNULL) as run:
-        job = wait_for(lambda: job_of(run, "report_boggle"))
+        job = wait_for(run, lambda: job_of(run, "report_boggle"))
         job.suspend()
         try:
             assert "--unlock" in copy.lexigrid("run", status=1).stderr

@@ -33,6 +33,7 @@ rule compare_words:
         overlap=COMPARISON + "overlap.parquet",
     log:
         LOGS + "compare_words/{other}.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
@@ -51,6 +52,7 @@ rule report_compare:
         page=PAGES + "compare-{other}.html",
     log:
         LOGS + "report_compare/{other}.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,

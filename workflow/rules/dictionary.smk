@@ -18,6 +18,7 @@ rule clean_dictionary:
         about=PROCESSED + "about.parquet",
     log:
         LOGS + "clean_dictionary.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
@@ -37,6 +38,7 @@ rule slice_dictionary:
         totals=PROCESSED + "totals.parquet",
     log:
         LOGS + "slice_dictionary.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
@@ -55,6 +57,7 @@ rule weigh_words:
         corpus=PROCESSED + "corpus.parquet",
     log:
         LOGS + "weigh_words.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=20,
@@ -77,6 +80,7 @@ rule mark_offensive:
         texts=PROCESSED + "hidden_texts.parquet",
     log:
         LOGS + "mark_offensive.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
@@ -103,6 +107,7 @@ rule report_dictionary:
         page=PAGES + "dictionary.html",
     log:
         LOGS + "report_dictionary.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from lexigrid.cores import threads as threads
+
 if TYPE_CHECKING:
     from lexigrid.config import Config
     from lexigrid.lexicon.corpora import Corpus
@@ -47,12 +49,6 @@ def open_corpus(source: "Source", config: "Config") -> "Corpus":
     for guess in corpus.guesses:
         note(f"lexigrid: {guess}")
     return corpus
-
-
-def threads(cores: int | None) -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return cores or len(os.sched_getaffinity(0))
-    return cores or os.cpu_count() or 1
 
 
 def say(text: str) -> None:
