@@ -8,7 +8,7 @@ from typing import Any, TypedDict, Unpack
 import numpy as np
 import polars as pl
 
-from lexigrid.boggle.boards import solve_board
+from lexigrid.boggle.boards import edition_for, solve_board
 from lexigrid.boggle.odds import string_odds
 from lexigrid.config import Config, overridden, read_config
 from lexigrid.cores import threads
@@ -54,9 +54,13 @@ class Dictionary:
         return f"<Dictionary {self.name}: {len(self.words):,} words>"
 
     def solve(self, board: str, dice: str | None = None) -> pl.DataFrame:
-        """word, length and points of each word on a board such as `pers/latg/sine/ters`."""
-        edition = self._config.boggle.edition(dice)
-        return solve_board(board, self.words, edition, self._lexicon.fold)
+        """word, length and points of each word on a board such as `pers/latg/sine/ters`.
+
+        Without `dice`, the rules are those of the first edition that has the board's shape.
+        """
+        boggle, fold = self._config.boggle, self._lexicon.fold
+        edition = edition_for(board, boggle, fold) if dice is None else boggle.edition(dice)
+        return solve_board(board, self.words, edition, fold)
 
     def odds(self, words: str | Iterable[str], dice: str | None = None) -> pl.DataFrame:
         """word, probability, low, high, method, fraction and reason, for any strings of letters."""

@@ -30,6 +30,7 @@ rule score_words:
         scores=BOGGLE + "scores.parquet",
     log:
         LOGS + "score_words/{dice}.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
@@ -109,6 +110,7 @@ rule report_boggle:
         page=PAGES + "boggle-{dice}.html",
     log:
         LOGS + "report_boggle/{dice}.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
@@ -135,6 +137,7 @@ rule report_editions:
         page=PAGES + "editions.html",
     log:
         LOGS + "report_editions.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
@@ -149,6 +152,8 @@ rule boggle:
     input:
         expand(
             [
+                *rules.merge_samples.output,
+                *rules.combine_odds.output,
                 *rules.score_words.output,
                 *rules.sample_families.output,
                 *rules.find_best_board.output,

@@ -25,6 +25,7 @@ rule count_patterns:
     log:
         "logs/_shared/count_patterns/{rows}x{columns}.log",
     priority: 1
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
@@ -44,6 +45,7 @@ rule count_odds:
     log:
         LOGS + "count_odds/{dice}.log",
     priority: 1
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=20,
@@ -89,6 +91,7 @@ rule combine_odds:
         edition=BOGGLE + "edition.parquet",
     log:
         LOGS + "combine_odds/{dice}.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,

@@ -16,6 +16,7 @@ rule build_boggle_trie:
         trie=BOGGLE + "trie.parquet",
     log:
         LOGS + "build_boggle_trie/{dice}.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10,
@@ -35,6 +36,7 @@ rule sample_boards:
         tallies=BOGGLE_SHARD + ".tallies.parquet",
     log:
         LOGS + "sample_boards/{dice}/{start}-{stop}.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=10 + SETTINGS.boggle.boards_per_shard // 500_000,
@@ -62,6 +64,7 @@ rule merge_samples:
         vowels=BOGGLE + "vowels.parquet",
     log:
         LOGS + "merge_samples/{dice}.log",
+    threads: 1
     resources:
         mem_mb=1000,
         runtime=20,

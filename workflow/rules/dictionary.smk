@@ -129,6 +129,7 @@ rule report_dictionary:
 rule dictionary:
     """The dictionary's tables."""
     input:
+        expand(rules.clean_dictionary.output, dictionary=SOURCES),
         expand(rules.slice_dictionary.output, dictionary=SOURCES),
         expand(rules.weigh_words.output, dictionary=SOURCES),
         expand(COMPARISON + "differences.parquet", dictionary=[MAIN], other=COMPARED[MAIN]),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -10,8 +11,10 @@ import polars as pl
 from lexigrid.boggle.dice import EDITIONS, Edition, neighbours
 from lexigrid.boggle.notation import Board, Fold, parse_board
 from lexigrid.boggle.points import points_of
+from lexigrid.boggle.settings import BoggleSettings
 from lexigrid.boggle.solver import Solver
 from lexigrid.boggle.spelling import face_trie
+from lexigrid.errors import InputError
 
 
 def solve_board(
@@ -22,6 +25,16 @@ def solve_board(
     `words` and `fold` are a Lexicon's. The edition gives the rules, and the board its own shape.
     """
     return solve(parse_board(board, edition, fold), words, edition)
+
+
+def edition_for(typed: str, settings: BoggleSettings, fold: Fold = str.lower) -> Edition:
+    """The usual edition, unless the board has the size of one in the config's list or built in."""
+    for edition in map(settings.edition, [*settings.dice, *EDITIONS]):
+        with suppress(InputError):
+            board = parse_board(typed, edition, fold)
+            if (edition.rows, edition.columns) == (len(board), len(board[0])):
+                return edition
+    return settings.edition()
 
 
 def solve(board: Board, words: pl.DataFrame, rules: Edition) -> pl.DataFrame:

@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from lexigrid.commands.options import Cores, Dictionary, Json, note, open_dictionary, say, threads
+from lexigrid.commands.options import Cores, Dictionary, Json, note, open_dictionary, say
+from lexigrid.cores import threads
 from lexigrid.errors import InputError
 
 if TYPE_CHECKING:
-    from lexigrid.boggle.dice import Edition
-    from lexigrid.boggle.notation import Board, Fold
-    from lexigrid.boggle.settings import BoggleSettings
+    from lexigrid.boggle.notation import Board
 
 app = typer.Typer()
 
@@ -79,8 +78,15 @@ def solve(
 
     config, _, lexicon = open_dictionary(dictionary)
     typed, edition = " ".join(board), config.boggle.edition(dice)
-    if dice is None:
-        edition = _edition_for(typed, config.boggle, lexicon.fold)
+    if (
+        dice is None
+        and (fitting := boards.edition_for(typed, config.boggle, lexicon.fold)) != edition
+    ):
+        edition = fitting
+        note(
+            f"lexigrid: a {edition.rows}×{edition.columns} board, so using the rules of "
+            f"{edition.name}: words of {edition.shortest} letters or more. --dice chooses."
+        )
     faces = parse_board(typed, edition, lexicon.fold)
     found = boards.solve(faces, lexicon.words, edition)
     score = found["points"].sum()
@@ -183,27 +189,6 @@ def best(
     say(_drawn(found.board))
     say(f"{board}: {found.score:,} points, the best of {found.tried:,} boards tried")
     say(f"The {edition.name} dice {'can' if found.rollable else 'cannot'} roll it.")
-
-
-def _edition_for(typed: str, settings: "BoggleSettings", fold: "Fold") -> "Edition":
-    """The usual edition, unless the board has the size of one in the config's list or built in."""
-    from lexigrid.boggle.dice import EDITIONS
-    from lexigrid.boggle.notation import parse_board
-
-    usual = settings.edition()
-    for edition in map(settings.edition, [*settings.dice, *EDITIONS]):
-        try:
-            board = parse_board(typed, edition, fold)
-        except InputError:
-            continue
-        if (edition.rows, edition.columns) == (len(board), len(board[0])):
-            if edition != usual:
-                note(
-                    f"lexigrid: a {edition.rows}×{edition.columns} board, so using the rules of "
-                    f"{edition.name}: words of {edition.shortest} letters or more. --dice chooses."
-                )
-            return edition
-    return usual
 
 
 def _drawn(board: "Board", path: list[tuple[int, int]] | None = None) -> str:

@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lexigrid.cores import threads as threads
-
 if TYPE_CHECKING:
     from lexigrid.config import Config
     from lexigrid.lexicon.corpora import Corpus

@@ -14,8 +14,8 @@ from lexigrid.commands.options import (
     open_corpus,
     open_dictionary,
     say,
-    threads,
 )
+from lexigrid.cores import threads
 from lexigrid.errors import InputError
 
 if TYPE_CHECKING:
