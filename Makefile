@@ -11,7 +11,7 @@ test: $(READY)  ## The quick tests.
 	$(BIN)/pytest -n auto -m "not slow" $(ARGS)
 
 test-slow: $(READY)  ## The others.
-	$(BIN)/pytest -n auto -m slow $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal -m slow $(ARGS)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -19,10 +19,15 @@ include: "workflow/rules/compare.smk"
 
 
 rule all:
-    """Every table and every report."""
+    """Every table and every report.
+
+    Targets name every file on the way, and not just the last ones. Snakemake overlooks a missing
+    file while later ones exist, so a job that was cut short would leave those stale.
+    """
     default_target: True
     input:
         rules.dictionary.input,
         rules.boggle.input,
         rules.squares.input,
+        rules.report_index.input,
         rules.report_index.output,

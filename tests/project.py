@@ -69,7 +69,9 @@ class Project:
         }
 
     def table(self, path):
-        return pl.read_parquet(self.folder / "data/processed" / path)
+        """One table, or all that a pattern such as `grids/*.parquet` matches."""
+        files = sorted((self.folder / "data/processed").glob(path))
+        return pl.concat(pl.read_parquet(file, glob=False) for file in files)
 
     def tables(self):
         """Every stored table by its path, without the times that it records."""

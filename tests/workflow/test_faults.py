@@ -96,3 +96,20 @@ def test_a_damaged_file_is_named_and_its_cure_works(built, copy, damaged):
     path.unlink()
     copy.run()
     assert_same_tables(copy, built)
+
+
+@pytest.mark.parametrize(
+    ("change", "rule"),
+    [({"boggle": {"seed": 2}}, "sample_boards"), ({"squares": {"mode": "any"}}, "search_squares")],
+)
+def test_a_change_that_was_cut_short_is_not_forgotten(built, copy, change, rule):
+    copy.change(**change)
+    command = [BIN / "lexigrid", "run"]
+    with subprocess.Popen(
+        command, cwd=copy.folder, start_new_session=True, stderr=subprocess.DEVNULL
+    ) as run:
+        wait_for(run, lambda: job_of(run, rule))
+        os.killpg(run.pid, signal.SIGINT)
+    assert rule in copy.run()
+    table = "boggle/new/odds" if "boggle" in change else "squares/3x3/best"
+    assert not copy.table(f"small/{table}.parquet").equals(built.table(f"small/{table}.parquet"))

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 
 import pytest
 
@@ -26,8 +27,9 @@ EVERY_STAGE = {**once(DICTIONARY, EDITION, SEARCH, PAGES), "sample_boards": 2}
 def test_moving_the_folder_and_touching_every_file_reruns_nothing(copy):
     assert copy.run() == {}
     stages = [path for path in copy.folder.rglob("*") if ".snakemake" not in path.parts]
-    for later, path in enumerate(sorted(stages, key=os.path.getmtime, reverse=True)):
-        os.utime(path, (path.stat().st_atime, path.stat().st_mtime + 2 * later))
+    start = time.time() - len(stages) / 100
+    for place, path in enumerate(sorted(stages, key=os.path.getmtime, reverse=True)):
+        os.utime(path, (start + place / 100,) * 2)  # Every input is now newer than its outputs.
     assert copy.run() == {}
 
 
@@ -47,13 +49,13 @@ def test_swapping_keeps_old_results_and_new_content_reruns_only_its_dictionary(c
 
 def test_a_frequency_list_reruns_no_sampling_and_no_search_unless_it_filters(copy):
     ranking = "weigh_words score_words rank_squares report_boggle report_squares report_index"
-    copy.write("counts.txt", [f"{word} {count}" for count, word in enumerate(SMALL_LIST, 1)])
+    copy.write("counts.txt", [f"{word} {count**2}" for count, word in enumerate(SMALL_LIST, 3)])
     copy.change(frequencies="counts.txt")
     assert copy.run() == once(ranking)
 
     copy.change(squares={"commonest": 60})
     assert copy.run() == once(SEARCH, "report_squares report_index")
-    copy.write("counts.txt", [f"{word} {999 - count}" for count, word in enumerate(SMALL_LIST)])
+    copy.write("counts.txt", [f"{word} {9999 - 7 * count}" for count, word in enumerate(SMALL_LIST)])
     assert copy.run() == once(ranking, SEARCH)
     expected = grids_of(SMALL_LIST[:60], 3, 3)
     assert sorted(copy.table("small/squares/3x3/grids/*.parquet").rows()) == expected

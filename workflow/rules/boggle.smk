@@ -152,7 +152,12 @@ rule boggle:
     input:
         expand(
             [
+                *rules.clean_dictionary.output,
+                *rules.weigh_words.output,
+                *rules.build_boggle_trie.output,
+                *rules.merge_samples.input,
                 *rules.merge_samples.output,
+                *rules.combine_odds.input,
                 *rules.combine_odds.output,
                 *rules.score_words.output,
                 *rules.sample_families.output,
@@ -161,6 +166,7 @@ rule boggle:
             dictionary=SOURCES,
             dice=SETTINGS.boggle.dice,
         ),
+        [path for dice in SETTINGS.boggle.dice for path in pattern_tables(dice)],
 
 
 BOGGLE_MENU = {f"boggle-{dice}.html": f"Boggle: {dice}" for dice in SETTINGS.boggle.dice}

@@ -10,9 +10,9 @@ wildcard_constraints:
     columns=r"\d+",
 
 
-def patterns(wildcards):
+def pattern_tables(dice):
     """The tables for an edition's board, if it is small enough for exact odds."""
-    board = EDITIONS[wildcards.dice]
+    board = EDITIONS[dice]
     if board.cells > EXACT_CELLS:
         return []
     return [PATTERNS.format(rows=board.rows, columns=board.columns)]
@@ -39,7 +39,7 @@ rule count_odds:
     """Work out the exact odds of the short words."""
     input:
         words=rules.clean_dictionary.output.words,
-        patterns=patterns,
+        patterns=lambda wildcards: pattern_tables(wildcards.dice),
     output:
         exact=BOGGLE + "exact.parquet",
     log:

@@ -68,3 +68,9 @@ def square_shards(wildcards):
         name: expand(pattern, shard=shards, **wildcards)
         for name, pattern in rules.search_squares.output.items()
     }
+
+
+def shards_of(dictionary, size):
+    """An input function for the same files, for a rule with no wildcards."""
+    wildcards = {"dictionary": dictionary, "size": size}
+    return lambda _: [path for paths in square_shards(wildcards).values() for path in paths]

@@ -132,7 +132,12 @@ rule dictionary:
         expand(rules.clean_dictionary.output, dictionary=SOURCES),
         expand(rules.slice_dictionary.output, dictionary=SOURCES),
         expand(rules.weigh_words.output, dictionary=SOURCES),
-        expand(COMPARISON + "differences.parquet", dictionary=[MAIN], other=COMPARED[MAIN]),
+        expand(rules.mark_offensive.output, dictionary=SOURCES),
+        expand(
+            [COMPARISON + "differences.parquet", COMPARISON + "overlap.parquet"],
+            dictionary=[MAIN],
+            other=COMPARED[MAIN],
+        ),
 
 
 DICTIONARY_MENU = lambda name: {

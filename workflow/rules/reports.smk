@@ -21,7 +21,7 @@ rule report_index:
     """Show the headline findings, and link to every page that has been built."""
     input:
         pages=[f"reports/{name}/{page}" for name in SOURCES for page in menu({"dictionary": name})],
-        assets=rules.write_assets.output.assets,
+        assets=ancient(rules.write_assets.output.assets),
     output:
         page="reports/index.html",
     log:

@@ -96,7 +96,7 @@ rule rank_squares:
         unpack(square_shards),
         vocabulary=rules.build_square_tries.output.vocabulary,
         frequencies=rules.weigh_words.output.frequencies,
-        words=rules.slice_dictionary.output.slices,
+        words=rules.clean_dictionary.output.words,
     output:
         best=SQUARES + "best.parquet",
     log:
@@ -136,9 +136,19 @@ rule report_squares:
 rule squares:
     """The tables of squares."""
     input:
-        expand(each_size(rules.gather_squares.output.summary), dictionary=SOURCES),
-        expand(each_size(rules.gather_squares.output.grids), dictionary=SOURCES),
-        expand(each_size(rules.rank_squares.output.best), dictionary=SOURCES),
+        expand(
+            [
+                *rules.clean_dictionary.output,
+                *rules.weigh_words.output,
+                *rules.build_square_tries.output,
+                *rules.plan_squares.output,
+                *rules.gather_squares.output,
+                *rules.rank_squares.output,
+            ],
+            dictionary=SOURCES,
+            size=SETTINGS.squares.shapes,
+        ),
+        [shards_of(name, size) for name in SOURCES for size in SETTINGS.squares.shapes],
 
 
 SQUARES_MENU = {"squares.html": "Word squares"} if SETTINGS.squares.sizes else {}
