@@ -55,7 +55,9 @@ def test_a_frequency_list_reruns_no_sampling_and_no_search_unless_it_filters(cop
 
     copy.change(squares={"commonest": 60})
     assert copy.run() == once(SEARCH, "report_squares report_index")
-    copy.write("counts.txt", [f"{word} {9999 - 7 * count}" for count, word in enumerate(SMALL_LIST)])
+    copy.write(
+        "counts.txt", [f"{word} {9999 - 7 * count}" for count, word in enumerate(SMALL_LIST)]
+    )
     assert copy.run() == once(ranking, SEARCH)
     expected = grids_of(SMALL_LIST[:60], 3, 3)
     assert sorted(copy.table("small/squares/3x3/grids/*.parquet").rows()) == expected

@@ -68,8 +68,8 @@ def _histogram(counts: pl.DataFrame, summary: Mapping[str, Any], noun: str) -> C
         )
     )
     title = (
-        f"The middle board has {counted(summary['median'], noun)}, "
-        f"in a range from {summary['minimum']:,} to {summary['maximum']:,}"
+        f"Boards hold {summary['minimum']:,} to {counted(summary['maximum'], noun)}: "
+        f"{summary['mean']:,.1f} on average, and a median of {summary['median']:,}"
     )
     return Chart(title, drawing)
 

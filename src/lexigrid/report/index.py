@@ -16,11 +16,13 @@ def write_index(pages: Sequence[Path], path: Path) -> None:
     folders = sorted(page.parent for page in path.parent.glob("*/dictionary.html"))
     built = {folder.name: _pages_in(folder) for folder in dict.fromkeys([main, *folders])}
     by_file = {page["file"]: page for page in built[main.name]}
+    headlines = [by_file[page.name] for page in pages if page.parent == main]
     html = render(
         "index.html",
         title=f"Boggle odds and word squares in {main.name}",
         root="",
-        headlines=[by_file[page.name] for page in pages if page.parent == main],
+        headlines=headlines,
+        credits=list(dict.fromkeys(one for page in headlines for one in page["credits"])),
         built=built,
     )
     write_text(html, path)

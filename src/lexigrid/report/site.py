@@ -42,7 +42,7 @@ def publish(
     `about` is the row of about.parquet, and `files` are the tables behind the page. `given` holds
     the `settings` to show, and the `menu`: the title of each sibling page by its file name.
     """
-    settings = given["settings"]
+    settings, credits = given["settings"], list(filter(None, [about["credit"], *page.credits]))
     html = render(
         page.template,
         **page.content,
@@ -54,8 +54,13 @@ def publish(
         root="../",
         settings={key: json.dumps(value, ensure_ascii=False) for key, value in settings.items()},
         files=sorted(set(map(str, files))),
-        credits=list(filter(None, [about["credit"], *page.credits])),
-        summary={"title": page.title, "findings": page.findings, "sha256": about["sha256"]},
+        credits=credits,
+        summary={
+            "title": page.title,
+            "findings": page.findings,
+            "sha256": about["sha256"],
+            "credits": credits,
+        },
     )
     write_text(html, path)
     logging.getLogger(__name__).info("wrote %s: %s", path, " ".join(page.findings))
@@ -75,7 +80,7 @@ def render(template: str, **content: Any) -> str:
 
 
 def summary_of(page: Path) -> dict[str, Any] | None:
-    """The title, findings and dictionary hash that `publish` left in a page."""
+    """The title, findings, credits and dictionary hash that `publish` left in a page."""
     _, found, rest = page.read_text(encoding="utf-8", errors="replace").partition(SUMMARY_START)
     try:
         return dict(json.loads(rest.partition("</script>")[0])) if found else None

@@ -18,6 +18,7 @@ QUIET_SECONDS = 1.0
 """A search that ends sooner shows nothing."""
 LINE_SECONDS = 4.0
 """Between lines, where a bar cannot be redrawn in place."""
+RECENT_SECONDS = 30.0
 BAR_WIDTH = 24
 
 
@@ -57,9 +58,16 @@ def describe(label: str, parts: list[Progress], tasks: int) -> str:
     text = f"{label} [{'#' * filled:-<{BAR_WIDTH}}] {share:6.1%}  {squares:,} found"
     if done or not share:
         return text
-    running = sum(part.updated > time.time() - LINE_SECONDS for part in parts)
-    left = sum(part.seconds for part in parts) * (1 - share) / share / max(running, 1)
+    left = sum(part.seconds for part in parts) * (1 - share) / share / _side_by_side(parts)
     return f"{text}, {timedelta(seconds=round(left))} left"
+
+
+def _side_by_side(parts: list[Progress]) -> float:
+    """How many parts have lately been running at once, on average."""
+    now = max(part.updated for part in parts)
+    spans = [(max(p.updated - p.seconds, now - RECENT_SECONDS), p.updated) for p in parts]
+    busy = sum(max(end - start, 0) for start, end in spans)
+    return max(1, busy / max(now - min(start for start, _ in spans), QUIET_SECONDS))
 
 
 class Bar:
@@ -111,7 +119,6 @@ class SharedBar:
                 print(describe(self._label, self._parts(), self._tasks), file=sys.stderr)
 
     def close(self) -> None:
-        self.progress.updated = 0
         write_text(json.dumps(asdict(self.progress)), self._note)
         parts = self._parts()
         ended = sum(part.tasks for part in parts) >= self._tasks
