@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +16,8 @@ LOGS = "logs/{dictionary}/"
 PAGES = "reports/{dictionary}/"
 MAIN = next(iter(SOURCES))
 
+# Snakemake puts this path in shell commands unquoted, which fails in a folder such as "My files".
+sys.executable = shlex.quote(sys.executable)
 # Jobs declare one thread, and Polars would otherwise start one for every core.
 os.environ.setdefault("POLARS_MAX_THREADS", "1")
 # The scheduler's small talk would drown the progress bars.
