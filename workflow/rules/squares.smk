@@ -21,6 +21,7 @@ rule build_square_tries:
         tries=SQUARES + "tries.parquet",
     log:
         LOGS + "build_square_tries/{size}.log",
+    priority: 2
     threads: 1
     resources:
         mem_mb=1000,
@@ -39,6 +40,7 @@ checkpoint plan_squares:
         plan=SQUARES + "plan.parquet",
     log:
         LOGS + "plan_squares/{size}.log",
+    priority: 2  # With every plan made first, a size's shards run together.
     threads: 1
     resources:
         mem_mb=1000,
