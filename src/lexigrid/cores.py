@@ -1,6 +1,8 @@
-"""How many threads to start."""
+"""Threads: how many to start, and a pool that Ctrl-C can get through to."""
 
 import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
 
 
 def threads(cores: int | None) -> int:
@@ -8,3 +10,9 @@ def threads(cores: int | None) -> int:
     if hasattr(os, "sched_getaffinity"):
         return cores or len(os.sched_getaffinity(0))
     return cores or os.cpu_count() or 1
+
+
+def thread_pool(size: int) -> ThreadPoolExecutor:
+    # Importing Polars makes waits restart after SIGINT, so Ctrl-C would wait for the result.
+    signal.siginterrupt(signal.SIGINT, True)
+    return ThreadPoolExecutor(size)

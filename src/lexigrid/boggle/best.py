@@ -6,7 +6,6 @@ every single move from its very best. A run often stops on a peak that is not th
 are many. Each has its own random numbers, and the result does not depend on the threads.
 """
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from itertools import combinations
 from threading import Event
@@ -23,6 +22,7 @@ from lexigrid.boggle.notation import Board, write_board
 from lexigrid.boggle.rolling import roll
 from lexigrid.boggle.solver import Boards, Solver
 from lexigrid.boggle.spelling import face_trie
+from lexigrid.cores import thread_pool
 from lexigrid.lexicon.alphabet import alphabet_of, encode
 
 KEPT = 100
@@ -65,7 +65,7 @@ def best_board(
     searched = edition if rollable else _any_letters(words["word"], edition)
     runs = max(1, round(effort / (RUN * (edition.cells / 16) ** 2)))
     search = _Search(words, searched, rollable, seed, effort // runs)
-    with ThreadPoolExecutor(threads) as pool:
+    with thread_pool(threads) as pool:
         try:
             ends = list(pool.map(search.run, range(runs)))
         finally:

@@ -4,7 +4,6 @@ A word's estimate depends on its letters, the dice, the seed and the tolerance, 
 """
 
 import hashlib
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -18,6 +17,7 @@ from lexigrid.boggle.karp_luby import BOARDS, CHANCE, MEAN, STEPS, VARIANCE, Int
 from lexigrid.boggle.matching import Spellings, rollable_spellings
 from lexigrid.boggle.paths import POOL, count_paths, draw_paths
 from lexigrid.boggle.statistics import Z
+from lexigrid.cores import thread_pool
 
 MOST_STATES = 1 << 17
 CHUNK = 512
@@ -100,7 +100,7 @@ def _plant(
         karp_luby.plant(dice, job, _scratch(edition), some, turn, goal, effort)
 
     waiting = np.diff(spellings.first) > 0
-    with ThreadPoolExecutor(threads) as pool:
+    with thread_pool(threads) as pool:
         for turn in range(turns):
             if not waiting.any():
                 break

@@ -1,9 +1,8 @@
 """Sample boards and count what is on them. All counts are integers, so shards add up exactly."""
 
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
-from itertools import islice
+from threading import Event, Lock
 
 import numpy as np
 import polars as pl
@@ -15,12 +14,11 @@ from lexigrid.boggle.solver import Boards, Solver
 from lexigrid.boggle.statistics import add_up
 from lexigrid.compiled.bits import get
 from lexigrid.compiled.kernels import kernel
+from lexigrid.cores import thread_pool
 from lexigrid.lexicon.trie import Trie
 
 BLOCK = 1 << 14
 """Boards held in memory at once."""
-THREAD_SHARE = 1 << 18
-"""Boards that a thread takes at a time. Ctrl-C waits for them."""
 LONG_WORD = 4
 MEASURES = ("words", "long_words", "points")
 """What is counted on each board. Long words have LONG_WORD letters or more."""
@@ -38,14 +36,42 @@ def sample_boards(
     trie: Trie, words: pl.DataFrame, edition: Edition, seed: int, numbers: range
 ) -> Sample:
     """Roll and solve the boards with these numbers."""
+    starts = range(numbers.start, numbers.stop, BLOCK)
+    return _sample_blocks(trie, words, edition, seed, starts, numbers.stop)
+
+
+def sample_in_threads(
+    trie: Trie, words: pl.DataFrame, edition: Edition, seed: int, boards: int, threads: int
+) -> Sample:
+    """The same as `sample_boards` for the first `boards` boards."""
+    waiting, lock, stop = iter(range(0, boards, BLOCK)), Lock(), Event()
+
+    def take() -> int | None:
+        with lock:
+            return None if stop.is_set() else next(waiting, None)
+
+    def work(_: int) -> Sample:
+        return _sample_blocks(trie, words, edition, seed, iter(take, None), boards)
+
+    with thread_pool(threads) as pool:
+        try:
+            parts = list(pool.map(work, range(min(threads, 1 + boards // BLOCK))))
+        finally:
+            stop.set()  # After Ctrl-C, each thread ends with its block.
+    return Sample(add_up(part.counts for part in parts), add_up(part.tallies for part in parts))
+
+
+def _sample_blocks(
+    trie: Trie, words: pl.DataFrame, edition: Edition, seed: int, starts: Iterable[int], stop: int
+) -> Sample:
     solver = Solver(trie, words["length"].to_numpy(), edition)
     lengths = range(solver.longest + 1)
     worth = np.array([(1, length >= LONG_WORD, edition.points(length)) for length in lengths])
     is_vowel = np.array([face in VOWELS for face in edition.faces], np.uint8)
     histograms = [np.zeros(0, np.int64) for _ in MEASURES]
     groups = edition.cells + 1
-    for start in range(0, len(numbers), BLOCK):
-        boards = roll(edition, seed, numbers[start : start + BLOCK])
+    for start in starts:
+        boards = roll(edition, seed, range(start, min(start + BLOCK, stop)))
         for index, bins in enumerate(_bins(boards, solver.search(boards), is_vowel, worth)):
             more = np.bincount(bins, minlength=len(histograms[index]))
             more[: len(histograms[index])] += histograms[index]
@@ -58,20 +84,6 @@ def sample_boards(
     seen = np.flatnonzero(solver.boards_with_word)
     counts = pl.DataFrame({"word": seen, "boards_with_word": solver.boards_with_word[seen]})
     return Sample(counts, pl.concat(tallies))
-
-
-def sample_in_threads(
-    trie: Trie, words: pl.DataFrame, edition: Edition, seed: int, boards: int, threads: int
-) -> Sample:
-    """The same as `sample_boards` for the first `boards` boards."""
-    size = min(-(-boards // threads), THREAD_SHARE)
-    shares = (range(start, min(start + size, boards)) for start in range(0, boards, size))
-    total = sample_boards(trie, words, edition, seed, range(0))
-    with ThreadPoolExecutor(threads) as pool:
-        while wave := list(islice(shares, threads)):
-            parts = [total, *pool.map(partial(sample_boards, trie, words, edition, seed), wave)]
-            total = Sample(add_up(p.counts for p in parts), add_up(p.tallies for p in parts))
-    return total
 
 
 @kernel

@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import polars as pl
 
+from lexigrid.cores import thread_pool
 from lexigrid.lexicon.alphabet import alphabet_of, encode
 from lexigrid.lexicon.trie import Trie
 from lexigrid.squares.layout import Words, lay_out_words
@@ -137,7 +138,7 @@ class Finder:
                 steps.put(None)
 
         started: deque[tuple[Future[None], Queue[Step | None]]] = deque()
-        with ThreadPoolExecutor(threads) as pool:
+        with thread_pool(threads) as pool:
             try:
                 while True:
                     for task in islice(tasks, TASKS_AHEAD + threads - len(started)):
