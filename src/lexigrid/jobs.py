@@ -4,16 +4,23 @@ import logging
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from lexigrid.errors import InputError
+
+
+class _LogFile(logging.FileHandler):
+    def handleError(self, record: logging.LogRecord) -> None:
+        """On a full disk, the job's own message says all that is needed."""
+        if not isinstance(sys.exception(), OSError):
+            super().handleError(record)
 
 
 @contextmanager
 def logged(path: str) -> Iterator[logging.Logger]:
     """Send lexigrid's log to `path` while the block runs."""
     log = logging.getLogger("lexigrid")
-    handler = logging.FileHandler(path, mode="w", encoding="utf-8")
+    handler = _LogFile(path, mode="w", encoding="utf-8")
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
     log.addHandler(handler)
     log.setLevel(logging.INFO)
@@ -34,4 +41,5 @@ def logged(path: str) -> Iterator[logging.Logger]:
         log.info("done in %.1f s", time.monotonic() - start)
     finally:
         log.removeHandler(handler)
-        handler.close()
+        with suppress(OSError):
+            handler.close()
