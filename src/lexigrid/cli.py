@@ -1,5 +1,7 @@
 """The `lexigrid` command."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -20,6 +22,10 @@ for commands in (words, boggle, squares, project):
 
 def main() -> None:
     """Run a command. Bad input exits with 2."""
+    # Importing Numba and Polars makes many objects that never die. Searching them for cycles, as
+    # they load and again on exit, would be a quarter of a quick command's time.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         app()
     except (InputError, OSError) as error:
