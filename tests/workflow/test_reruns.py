@@ -48,7 +48,7 @@ def test_swapping_keeps_old_results_and_new_content_reruns_only_its_dictionary(c
 
 
 def test_a_frequency_list_reruns_no_sampling_and_no_search_unless_it_filters(copy):
-    ranking = "weigh_words score_words rank_squares report_boggle report_squares report_index"
+    ranking = f"weigh_words score_words rank_squares {PAGES}"
     copy.write("counts.txt", [f"{word} {count**2}" for count, word in enumerate(SMALL_LIST, 3)])
     copy.change(frequencies="counts.txt")
     assert copy.run() == once(ranking)
