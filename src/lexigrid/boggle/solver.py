@@ -240,9 +240,10 @@ def _tally(arrays: _Arrays, found: int, by_length: NDArray[np.int32]) -> None:
         node, board = place >> SHIFT << NODE_BITS, get(arrays.board_of, place & LOW)
         if get(nodes, node + SEEN) == ALIAS:
             node = get(nodes, node + COUNT) << NODE_BITS
-        seen = max(get(nodes, node + SEEN), this_batch)
+        seen = get(nodes, node + SEEN) - this_batch
+        seen &= ~(seen >> 63)  # Empty if from an earlier batch. LLVM would give `max` a branch.
         new = ~seen >> board & 1
-        put(nodes, node + SEEN, seen | 1 << board)
+        put(nodes, node + SEEN, this_batch | seen | 1 << board)
         put(nodes, node + COUNT, get(nodes, node + COUNT) + new)
         slot = board * by_length.shape[1] + (get(nodes, node + LINK) & LOW)
         put(by_length, slot, get(by_length, slot) + new)
