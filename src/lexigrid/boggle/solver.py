@@ -27,6 +27,7 @@ from lexigrid.compiled.lanes import (
     clear,
     load,
     nonzero,
+    nonzero_unless,
     pack,
     popcounts,
     positions,
@@ -196,8 +197,8 @@ def _test(arrays: _Arrays, start: int, taken: int) -> tuple[int, int]:
     for path in range(taken):
         place, used = get(paths, start + path), get(paths, start + path + USED)
         node, cell = place >> SHIFT << NODE_BITS, (place & LOW) * LANES
-        wanted = nonzero(load(around, cell + FACES) & get(nodes, node + MASK))
-        put(notes, STEPS + path, wanted & ~nonzero(load(around, cell + NEIGHBOUR_BITS) & used))
+        wanted = load(around, cell + FACES) & get(nodes, node + MASK)
+        put(notes, STEPS + path, nonzero_unless(wanted, load(around, cell + NEIGHBOUR_BITS) & used))
         put(notes, LINKS + path, get(nodes, node + LINK))
     clear(notes, STEPS + taken)
     clear(notes, LINKS + taken)

@@ -76,6 +76,20 @@ def nonzero(_: Any, lanes: Any) -> Any:
 
 
 @instruction
+def nonzero_unless(_: Any, lanes: Any, vetoes: Any) -> Any:
+    """`nonzero(lanes) & ~nonzero(vetoes)`, in fewer instructions."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        zeros = lanes.llvm(None)
+        flags = builder.and_(
+            builder.icmp_unsigned("!=", args[0], zeros), builder.icmp_unsigned("==", args[1], zeros)
+        )
+        return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), I64)
+
+    return types.int64(lanes, lanes), emit
+
+
+@instruction
 def popcounts(_: Any, lanes: Any) -> Any:
     """The number of set bits in each lane."""
 
