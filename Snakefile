@@ -1,7 +1,9 @@
 # lexigrid: Boggle odds and word squares from any dictionary. Run `snakemake --cores all`.
 
-from lexigrid import recovery, startup
+from lexigrid import garbage, recovery, startup
 from lexigrid.config import overridden, read_config
+
+garbage.collect_rarely()
 
 with startup.stopping_on_bad_input():
     config.update(overridden(read_config(), config))

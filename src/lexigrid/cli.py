@@ -1,13 +1,12 @@
 """The `lexigrid` command."""
 
-import atexit
-import gc
 import sys
 
 import typer
 
 from lexigrid.commands import boggle, project, squares, words
 from lexigrid.errors import InputError
+from lexigrid.garbage import collect_rarely
 
 app = typer.Typer(
     help="Boggle odds and word squares from any dictionary.",
@@ -22,10 +21,7 @@ for commands in (words, boggle, squares, project):
 
 def main() -> None:
     """Run a command. Bad input exits with 2."""
-    # Importing Numba and Polars makes many objects that never die. Searching them for cycles, as
-    # they load and again on exit, would be a quarter of a quick command's time.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
+    collect_rarely()
     try:
         app()
     except (InputError, OSError) as error:

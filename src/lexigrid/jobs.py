@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from lexigrid.errors import InputError
+from lexigrid.garbage import collect_rarely
 
 
 class _LogFile(logging.FileHandler):
@@ -19,6 +20,7 @@ class _LogFile(logging.FileHandler):
 @contextmanager
 def logged(path: str) -> Iterator[logging.Logger]:
     """Send lexigrid's log to `path` while the block runs."""
+    collect_rarely()
     log = logging.getLogger("lexigrid")
     handler = _LogFile(path, mode="w", encoding="utf-8")
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
