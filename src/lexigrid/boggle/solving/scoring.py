@@ -23,7 +23,7 @@ Values = NDArray[np.int64]
 """A row for each word, kind or board, and a column for each thing that is added up."""
 
 MOST_KINDS = 255
-BETWEEN_LOOKS = 4096
+BETWEEN_LOOKS = 1 << 14
 """The boards of 16 cells that are searched between two looks at `stopped`."""
 
 

@@ -22,9 +22,9 @@ from lexigrid.boggle.solving.walking import (
     LISTED,
     LOW,
     NEXT,
+    NODE_SHIFT,
     ROW_SHIFT,
     SEEN,
-    SHIFT,
     Bits,
 )
 from lexigrid.compiled.lanes import LANES, aligned
@@ -68,13 +68,13 @@ class Solver:
             raise ValueError(f"a word has {self.longest} letters, and the most is {LOW}")
         slots, bases = place_nodes(trie)
         size, ends = int(slots.max()) + 1, slots[ends]
-        narrow = max(edition.cells, len(edition.faces)) <= 32 and size < 1 << 32 - SHIFT
+        narrow = max(edition.cells, len(edition.faces)) <= 32 and size < 1 << 32 - NODE_SHIFT
         bits = np.uint32 if narrow else np.uint64
         self._totals = np.zeros(len(lengths), np.int64)
         self._node_of = np.zeros(len(lengths), np.int64)  # The root, for words with no spelling.
         self._node_of[words] = ends
         nodes = aligned((size, 1 << walking.NODE_BITS), bits)
-        nodes[slots, BARRED], nodes[slots, LINK] = ~trie.mask, bases << SHIFT
+        nodes[slots, BARRED], nodes[slots, LINK] = ~trie.mask, bases << NODE_SHIFT
         nodes[ends, LINK] |= lengths[words].astype(bits)
         is_alias = self._node_of[words] != ends
         aliases = ends[is_alias]

@@ -42,10 +42,16 @@ NODE_BITS = 2
 ALIAS = 0xFFFFFFFF
 SHIFT = 8
 LOW = (1 << SHIFT) - 1
-"""The bits under a tip's node, and under a link's base."""
+"""The bits that hold a tip's cell, and a link's length."""
+NODE_SHIFT = SHIFT + 1
+"""Where a tip's node starts, and a link's base. The spare bit doubles the number above SHIFT, so
+that x86 can scale it to an address at no cost."""
 BATCH_CELLS = LOW + 1
 """The most cells in a batch. They are numbered through, board after board."""
 CHUNK = 4096
+AHEAD = 40
+"""A path's node is fetched into the cache this many paths before it is tested. Past the end of a
+list, that reads some other number in `paths`, which does no harm."""
 
 FACE_BITS, CELL_BITS, STEPS, NEIGHBOURS, AROUND_SIZE = (
     plane * BATCH_CELLS * LANES for plane in range(5)
@@ -144,7 +150,7 @@ def _start_paths(arrays: Arrays, boards: Boards, offset: int, cells: int) -> int
     paths = 0
     for cell in range(cells):
         face = get(boards, offset + cell)
-        put(arrays.paths, paths, base + (face << SHIFT | cell))
+        put(arrays.paths, paths, base + (face << NODE_SHIFT | cell))
         put(arrays.paths, paths + USED, get(arrays.own_bit, cell))
         paths += ~barred >> face & 1
         for lane in range(LANES):
@@ -153,23 +159,26 @@ def _start_paths(arrays: Arrays, boards: Boards, offset: int, cells: int) -> int
     for cell in range(0, cells * LANES, LANES):
         faces = load(around, STEPS + cell)
         store(around, FACE_BITS + cell, (faces & 0 | 1) << faces)
-        store(around, STEPS + cell, faces << SHIFT | load(around, NEIGHBOURS + cell))
+        store(around, STEPS + cell, faces << NODE_SHIFT | load(around, NEIGHBOURS + cell))
     return paths
 
 
 @inline
 def _node(tip: int) -> int:
     """Where a tip's node starts in `nodes`."""
-    return tip >> SHIFT << NODE_BITS
+    return tip >> SHIFT << NODE_BITS - 1
 
 
 @routine
 def _test(arrays: Arrays, start: int, taken: int) -> tuple[int, int]:
     """List, and count, the paths that can take a step and those that spell a word."""
     nodes, around, paths, notes = arrays.nodes, arrays.around, arrays.paths, arrays.notes
+    for path in range(AHEAD if taken > AHEAD else taken):
+        prefetch(nodes, _node(get(paths, start + path)))
     for path in range(taken):
         tip, used = get(paths, start + path), get(paths, start + path + USED)
         node, cell = _node(tip), (tip & LOW) * LANES
+        prefetch(nodes, _node(get(paths, start + path + AHEAD)))
         barred = load(around, cell + FACE_BITS) & get(nodes, node + BARRED)
         put(notes, OPEN + path, nonzero(barred | load(around, cell + CELL_BITS) & used) ^ 0xFF)
         put(notes, BASES + path, get(nodes, node + LINK))
@@ -191,18 +200,14 @@ def _test(arrays: Arrays, start: int, taken: int) -> tuple[int, int]:
 @routine
 def _extend(arrays: Arrays, start: int, alive: int, tail: int) -> int:
     """Append at `tail` the steps that `_test` found. Returns the new tail."""
-    nodes, around, paths, notes = arrays.nodes, arrays.around, arrays.paths, arrays.notes
+    around, paths, notes = arrays.around, arrays.paths, arrays.notes
     for index in range(alive):
         path = get(arrays.alive, index)
         cell, steps = (get(paths, start + path) & LOW) * LANES, get(notes, OPEN + path)
         used = pack(load(around, cell + CELL_BITS), steps) | get(paths, start + path + USED)
         store(paths, tail, pack(load(around, cell + STEPS), steps) + get(notes, BASES + path))
         store(paths, tail + USED, used)
-        # Fetch the first and the last new node. Deep in the trie, few paths take more steps.
-        # A tip's cell only moves the address within its node.
-        prefetch(nodes, get(paths, tail) >> SHIFT - NODE_BITS)
         tail += popcount(steps)
-        prefetch(nodes, get(paths, tail - 1) >> SHIFT - NODE_BITS)
     return tail
 
 
@@ -212,7 +217,7 @@ def _replace_aliases(arrays: Arrays, found: int) -> None:
     for index in range(found):
         tip = get(notes, FOUND + index)
         if get(nodes, _node(tip) + SEEN) == ALIAS:
-            put(notes, FOUND + index, get(nodes, _node(tip) + COUNT) << SHIFT | tip & LOW)
+            put(notes, FOUND + index, get(nodes, _node(tip) + COUNT) << NODE_SHIFT | tip & LOW)
 
 
 @inline
@@ -232,6 +237,6 @@ def _tally(
         put(nodes, node + COUNT, get(nodes, node + COUNT) + new)
         put(by_length, slot, get(by_length, slot) + new)
         if listing:
-            put(listed, length, first + row << ROW_SHIFT | tip >> SHIFT)
+            put(listed, length, first + row << ROW_SHIFT | tip >> NODE_SHIFT)
             length += new
     put(progress, LISTED, length)
