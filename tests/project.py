@@ -8,6 +8,8 @@ from pathlib import Path
 import polars as pl
 import yaml
 
+from forked import run_lexigrid
+
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
 RULES = {script.stem for script in (ROOT / "workflow/scripts").glob("*.py")}
@@ -22,6 +24,7 @@ SMALL_LIST = """
 SMALL_CONFIG = {
     "dictionary": "small.txt",
     "boggle": {"boards": 1500, "boards_per_shard": 1000, "best_effort": 2000},
+    "study": {"companion_boards": 1500},
     "squares": {"sizes": [3]},
     "puzzles": {"size": 3, "count": 2, "min_zipf": 0},
 }
@@ -56,8 +59,13 @@ class Project:
         self.configure(**config)
 
     def lexigrid(self, *arguments, status=0, **options):
-        command = [BIN / "lexigrid", *map(str, arguments)]
-        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, **options)
+        """With any of `subprocess.run`'s options, the command starts in a new Python."""
+        arguments = list(map(str, arguments))
+        if options:
+            options |= {"cwd": self.folder, "capture_output": True, "text": True}
+            done = subprocess.run([BIN / "lexigrid", *arguments], **options)
+        else:
+            done = run_lexigrid(arguments, self.folder)
         assert done.returncode == status, done.stdout[-3000:] + done.stderr[-6000:]
         return done
 

@@ -13,7 +13,8 @@ from report.sites import SITES, build_site
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = os.environ.get("LEXIGRID_CHROMIUM") or shutil.which("chromium")
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    chromium = os.environ.get("LEXIGRID_CHROMIUM") or installed
     if not chromium:
         pytest.skip("install Chromium, or set LEXIGRID_CHROMIUM to its path")
     with sync_playwright() as playwright:

@@ -40,7 +40,7 @@ def processor() -> tuple[str, str]:
 
 def folder_of(source: Path, code: str) -> Path:
     """The folder for the kernels of a Python file whose code hash is `code`."""
-    return cache_folder("kernels", f"{source.stem}-{value_hash([code, _compiler()])}")
+    return cache_folder("kernels", f"{source.stem}-{value_hash([code, compiler_hash()])}")
 
 
 def read(path: Path) -> bytes | None:
@@ -77,7 +77,7 @@ def locked(path: Path) -> Iterator[None]:
 
 
 @cache
-def _compiler() -> str:
+def compiler_hash() -> str:
     """A hash of all that shapes machine code, other than the source."""
     versions = [importlib.metadata.version(name) for name in ("numba", "llvmlite")]
     switches = [os.environ.get(f"NUMBA_{name}") for name in ("OPT", "BOUNDSCHECK", "ENABLE_AVX")]

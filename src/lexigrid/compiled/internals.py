@@ -19,13 +19,13 @@ from types import SimpleNamespace
 from typing import Any
 
 from llvmlite import binding
-from numba.core import codegen, compiler, serialize, sigutils
+from numba.core import codegen, compiler, entrypoints, serialize, sigutils
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher, cpu_target
 from numba.core.runtime import rtsys
 from numba.core.types.misc import unliteral
 
-from lexigrid.compiled.cache import NOTICE, folder_of, locked, read, write
+from lexigrid.compiled.cache import NOTICE, compiler_hash, folder_of, locked, read, write
 from lexigrid.storage.fingerprint import code_hash
 from lexigrid.storage.hashes import value_hash
 
@@ -103,11 +103,15 @@ class Helper(CPUDispatcher):  # type: ignore[misc]
         return CPUDispatcher(self.py_func, targetoptions={**OPTIONS, "_nrt": False})
 
 
-def preload() -> None:
-    """Import Numba's compiler now, so that processes forked later need not. It starts no thread."""
+def preload(*, compiler_too: bool) -> None:
+    """Set up Numba now, so that processes forked later need not. It starts no thread."""
     with global_compiler_lock:
-        cpu_target.typing_context.refresh()
-        cpu_target.target_context.refresh()
+        entrypoints.init_all()
+        rtsys.initialize(cpu_target.target_context)
+        compiler_hash()
+        if compiler_too:
+            cpu_target.typing_context.refresh()
+            cpu_target.target_context.refresh()
 
 
 class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from snakemake.workflow import Workflow
 
-from lexigrid.pipeline import garbage, recovery, snakemake_internals, workers
+from lexigrid.pipeline import garbage, recovery, snakemake_internals
+from lexigrid.pipeline.workers import Workers, is_safe_to_copy
 
 if TYPE_CHECKING:
     from lexigrid.config import Config
@@ -21,18 +22,22 @@ def launch(workflow: Workflow, config: dict[str, object]) -> tuple["Config", dic
     garbage.collect_rarely()
     for threads in ("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.setdefault(threads, "1")  # Most jobs declare one thread.
-    is_main = workflow.is_main_process
-    if is_main and not snakemake_internals.is_dry(workflow) and not Path("logs").exists():
-        workers.warm_up()  # A first run is sure to have jobs.
+    by_copying = is_safe_to_copy()
 
     from lexigrid.config import overridden, read_config
     from lexigrid.pipeline import startup
 
+    # After those imports, which the jobs then share, and before Polars is put to work.
+    workers = Workers(by_copying=by_copying) if workflow.is_main_process else None
+    if workers and not snakemake_internals.is_dry(workflow) and not Path("logs").exists():
+        workers.warm_up()  # A first run is sure to have jobs.
+
     with startup.stopping_on_bad_input():
         config.update(overridden(read_config(), config))
-        settings, sources = startup.check(config, read_files=is_main)
-        if is_main:
-            snakemake_internals.adapt(workflow, _watcher(workflow, main=next(iter(sources))))
+        settings, sources = startup.check(config, read_files=workers is not None)
+        if workers:
+            watcher = _watcher(workflow, main=next(iter(sources)))
+            snakemake_internals.adapt(workflow, watcher, workers)
     snakemake_internals.quote_python()
     return settings, sources
 

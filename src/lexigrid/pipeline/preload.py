@@ -6,7 +6,8 @@ from importlib import import_module
 from lexigrid.storage.files import cache_folder
 
 MODULES = """
-    snakemake.cli
+    numpy.ma
+    snakemake.script
     lexigrid.config
     lexigrid.pipeline.jobs
     lexigrid.lexicon.tasks
@@ -14,6 +15,9 @@ MODULES = """
     lexigrid.boggle.estimating.planting
     lexigrid.boggle.estimating.sampling
     lexigrid.boggle.estimating.proving
+    lexigrid.boggle.solving.best
+    lexigrid.boggle.study.companions
+    lexigrid.boggle.study.families
     lexigrid.puzzles.tasks
     lexigrid.report.tasks
     lexigrid.squares.tasks
@@ -24,7 +28,7 @@ MODULES = """
 gc.disable()
 for module in MODULES.split():
     import_module(module)
-if not any(cache_folder("kernels").glob("*/*")):  # Many jobs will have to compile.
-    import_module("lexigrid.compiled.internals").preload()
+will_compile = not any(cache_folder("kernels").glob("*/*"))
+import_module("lexigrid.compiled.internals").preload(compiler_too=will_compile)
 gc.freeze()  # The collector would otherwise touch, and so copy, all of this in every job.
 gc.enable()

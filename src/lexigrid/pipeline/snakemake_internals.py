@@ -28,8 +28,8 @@ from snakemake.scheduling.job_scheduler import JobScheduler
 from snakemake.script import PythonScript
 from snakemake.workflow import Workflow
 
-from lexigrid.pipeline import workers
 from lexigrid.pipeline.steps import State, Step
+from lexigrid.pipeline.workers import Workers
 from lexigrid.storage import provenance
 from lexigrid.storage.fingerprint import code_hash
 from lexigrid.storage.hashes import write_mark
@@ -86,10 +86,10 @@ def show_only_problems() -> None:
             handler.addFilter(lambda said: "CalledProcessError in file" not in str(said.msg))
 
 
-def adapt(workflow: Workflow, watcher: Watcher) -> None:
+def adapt(workflow: Workflow, watcher: Watcher, workers: Workers) -> None:
     """Call this once, in Snakemake's main process."""
     provenance.recall_hashes()
-    run = _Run(watcher)
+    run = _Run(watcher, workers)
     Job.output_mintime = property(_no_date)
     Workflow.rerun_triggers = frozenset()
     _wrap(DAG, "update_needrun", run.find_stale_jobs)
@@ -97,7 +97,7 @@ def adapt(workflow: Workflow, watcher: Watcher) -> None:
     _wrap(Workflow, "execute", run.execute)
     _wrap(JobScheduler, "run", run.start_jobs)
     _wrap(Job, "postprocess", run.end_job)
-    _wrap(PythonScript, "execute_script", _Launcher(workflow).execute_script)
+    _wrap(PythonScript, "execute_script", _Launcher(workflow, workers).execute_script)
     _wrap(JobScheduler, "job_selector", _select_unless_in_debt)
     _wrap(JobScheduler, "_schedule_reevalutation", _wake_later)
     logger.addFilter(
@@ -126,8 +126,8 @@ class _Started:
 
 
 class _Run:
-    def __init__(self, watcher: Watcher) -> None:
-        self.watcher = watcher
+    def __init__(self, watcher: Watcher, workers: Workers) -> None:
+        self.watcher, self.workers = watcher, workers
         self.stale: dict[Job, Staleness] = {}
         self.started: dict[Job, _Started] = {}
         self.seconds: dict[Job, float] = {}
@@ -136,7 +136,7 @@ class _Run:
         self.is_built = False
 
     def execute(self, workflow: Workflow, execute: Callable[..., None], **options: Any) -> None:
-        signal.signal(signal.SIGINT, _interrupt)
+        signal.signal(signal.SIGINT, self._interrupt)
         succeeded = False
         try:
             execute(workflow, **options)
@@ -203,6 +203,10 @@ class _Run:
                 raise WorkflowError(str(error)) from None
             self.watcher.changed(self._step(job, job.dag))
 
+    def _interrupt(self, number: int, frame: FrameType | None) -> None:
+        self.workers.interrupt()
+        raise KeyboardInterrupt
+
     def _tell_plan(self, dag: DAG) -> None:
         rules = list(dag.workflow.rules)
         jobs = sorted(dag.jobs, key=lambda job: (rules.index(job.rule), _outputs(job)))
@@ -240,13 +244,13 @@ def _awaits_plan(job: Job) -> bool:
 class _Launcher:
     """Runs scripts, and lends a job's core to others while it waits for a kernel's lock."""
 
-    def __init__(self, workflow: Workflow) -> None:
-        self.workflow = workflow
+    def __init__(self, workflow: Workflow, workers: Workers) -> None:
+        self.workflow, self.workers = workflow, workers
         self.lenders: set[PythonScript] = set()
 
     def execute_script(self, script: PythonScript, _: Any, path: str, edit: bool = False) -> None:
         start = time.monotonic()
-        outcome = workers.run_script(path, lambda waiting: self._lend(script, waiting))
+        outcome = self.workers.run_script(path, lambda waiting: self._lend(script, waiting))
         if outcome.exit_code:
             raise CalledProcessError(outcome.exit_code, f"python {path}")
         if record := script.bench_record:
@@ -276,8 +280,3 @@ def _wake_later(scheduler: JobScheduler, _: Any, delay: float) -> None:
     timer = threading.Timer(delay, scheduler._open_jobs.release)
     timer.daemon = True
     timer.start()
-
-
-def _interrupt(number: int, frame: FrameType | None) -> None:
-    workers.interrupt()
-    raise KeyboardInterrupt

@@ -1,27 +1,23 @@
 """Run each job's script in a copy of a process that has done the slow imports already.
 
 Importing Polars and Numba takes longer than most jobs' work. Every job still has a process of its
-own, so that its memory is its own and it can be killed alone.
+own, so that its memory is its own and it can be killed alone. `job_server.py` makes the copies.
+Python's own fork server would do, but it starts afresh, and so repeats all of Snakemake's imports.
 """
 
-import multiprocessing
-import multiprocessing.forkserver
 import os
-import resource
-import runpy
 import signal
+import socket
+import subprocess
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from threading import Lock
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing import Pipe
+from pathlib import Path
 from typing import NamedTuple
 
-_CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["lexigrid.pipeline.preload"])
-_running: set[BaseProcess] = set()
-_starting = Lock()
+from lexigrid.pipeline import job_server
 
 
 class Outcome(NamedTuple):
@@ -30,64 +26,65 @@ class Outcome(NamedTuple):
     most_megabytes: float = 0
 
 
-def warm_up() -> None:
-    """Start on the imports now, while the caller does something else."""
-    multiprocessing.forkserver.ensure_running()
+def is_safe_to_copy() -> bool:
+    """A fork loses every other thread, Polars' too, and macOS's libraries do not allow one."""
+    polars_is_idle = "polars" not in sys.modules or "lexigrid.pipeline.preload" in sys.modules
+    return sys.platform == "linux" and threading.active_count() == 1 and polars_is_idle
 
 
-def run_script(path: str, on_waiting: Callable[[bool], None]) -> Outcome:
-    """`on_waiting` hears when the job starts and stops waiting for another to compile a kernel."""
-    receiver, sender = _CONTEXT.Pipe(duplex=False)
-    process = _CONTEXT.Process(target=_work, args=(path, sender))
-    with _starting:  # Starting polls the other processes, which two threads must not do at once.
-        process.start()
-    _running.add(process)
-    sender.close()
-    try:
-        with receiver:
-            while isinstance(message := receiver.recv(), bool):
-                on_waiting(message)
-        return Outcome(*message)
-    except EOFError:  # It was killed, or it ended with a traceback.
-        with _starting:
-            process.join()
-        code = process.exitcode or 1
-        if code < 0 and code != -signal.SIGINT:
-            cause = f"{signal.strsignal(-code)}. It may have run out of memory."
-            print(f"lexigrid: a job was ended by the system: {cause}", file=sys.stderr)
-        return Outcome(code)
-    finally:
-        on_waiting(False)
-        _running.discard(process)
+class Workers:
+    def __init__(self, *, by_copying: bool) -> None:
+        """The server is a copy of this process, or else a new Python. It idles until it is needed."""
+        self._door, theirs = socket.socketpair()
+        self._running: set[int] = set()
+
+        def serve() -> None:
+            self._door.close()
+            job_server.serve(theirs)
+
+        with theirs:
+            if by_copying:
+                job_server.in_copy(serve)
+            else:
+                command = [sys.executable, "-P", "-m", job_server.__name__, str(theirs.fileno())]
+                self._server = subprocess.Popen(command, pass_fds=[theirs.fileno()])
+
+    def warm_up(self) -> None:
+        """Start on the imports now, while the caller does something else."""
+        self._door.send(b"w")
+
+    def run_script(self, path: str, on_waiting: Callable[[bool], None]) -> Outcome:
+        """`on_waiting` hears when the job starts and stops waiting for another's compiling."""
+        link, theirs = Pipe()
+        process = 0
+        try:
+            with theirs:
+                socket.send_fds(self._door, [b"j"], [theirs.fileno()])
+            link.send((Path.cwd(), path))
+            while not isinstance(message := link.recv(), tuple):
+                if isinstance(message, bool):
+                    on_waiting(message)
+                else:
+                    self._running.add(process := message)
+        except (EOFError, ConnectionError):
+            _say("the process that starts the jobs has ended. Run again.")
+            return Outcome(1)
+        finally:
+            link.close()
+            on_waiting(False)
+            self._running.discard(process)
+        outcome = Outcome(*message)
+        if outcome.exit_code < 0 and outcome.exit_code != -signal.SIGINT:
+            cause = signal.strsignal(-outcome.exit_code)
+            _say(f"a job was ended by the system: {cause}. It may have run out of memory.")
+        return outcome
+
+    def interrupt(self) -> None:
+        """Pass Ctrl-C on to every job that is running."""
+        for process in list(self._running):
+            with suppress(ProcessLookupError):
+                os.kill(process, signal.SIGINT)
 
 
-def interrupt() -> None:
-    """Pass Ctrl-C on to every job that is running."""
-    for process in list(_running):
-        with suppress(ProcessLookupError):
-            if process.pid:
-                os.kill(process.pid, signal.SIGINT)
-
-
-def _work(path: str, sender: Connection) -> None:
-    # Results appear only when whole, so a job can end at once, even inside compiled code.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    from lexigrid.compiled import cache
-
-    @contextmanager
-    def waiting() -> Iterator[None]:
-        sender.send(True)
-        yield
-        sender.send(False)
-
-    cache.while_waiting = waiting
-    exit_code = 0
-    try:
-        runpy.run_path(path, run_name="__main__")
-    except SystemExit as stop:
-        exit_code = stop.code if isinstance(stop.code, int) else int(stop.code is not None)
-    used = resource.getrusage(resource.RUSAGE_SELF)
-    megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    sys.stdout.flush()
-    sys.stderr.flush()
-    sender.send((exit_code, used.ru_utime + used.ru_stime, megabytes))
+def _say(message: str) -> None:
+    print(f"lexigrid: {message}", file=sys.stderr)
