@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 TOOLS := .venv/.tools
-LOCK := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+INSTALLER ?= $(BIN)/pip install
+LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 .PHONY: run test test-slow lint format config lock bench
 
@@ -33,7 +34,7 @@ bench: $(READY)  ## Time the kernels. See docs/performance.md.
 	$(BIN)/python benchmarks/kernels.py $(ARGS)
 	$(BIN)/python benchmarks/fills.py $(FILL_ARGS)
 
-lock:  ## Needs uv.
+lock: $(TOOLS)
 	$(LOCK) --output-file requirements.lock pyproject.toml
 	$(LOCK) --output-file requirements-dev.lock --constraint requirements.lock --extra dev pyproject.toml
 
@@ -41,10 +42,10 @@ $(READY): requirements.lock pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "lexigrid needs Python 3.11 or later. Try: make PYTHON=python3.11")'
 	@echo "Installing lexigrid in .venv" >&2
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	@$(BIN)/pip install --quiet --no-deps --requirement requirements.lock
-	@$(BIN)/pip install --quiet --no-deps --editable .
+	@$(INSTALLER) --quiet --no-deps --requirement requirements.lock
+	@$(INSTALLER) --quiet --no-deps --editable .
 	@touch $@
 
 $(TOOLS): $(READY) requirements-dev.lock
-	$(BIN)/pip install --quiet --no-deps --requirement requirements-dev.lock
+	$(INSTALLER) --quiet --no-deps --requirement requirements-dev.lock
 	@touch $@
