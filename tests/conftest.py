@@ -1,5 +1,6 @@
 """Fixtures for outside word lists, and for running lexigrid in a folder of its own."""
 
+import gc
 import json
 import os
 import shutil
@@ -15,6 +16,8 @@ from project import ROOT, SMALL_CONFIG, SMALL_LIST, Project
 os.environ["LEXIGRID_CACHE"] = os.environ.get("LEXIGRID_TEST_CACHE", str(ROOT / ".test_cache"))
 os.environ["LEXIGRID_OFFLINE"] = "1"
 
+gc.set_threshold(200_000)  # As the commands do. Numba compiles a fifth sooner.
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -23,6 +26,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -67,7 +67,7 @@ def test_any_value_under_any_key_is_taken_or_refused(project):
         for name in above:
             place = place.setdefault(name, {})
         place[key] = "ODD"
-        text = yaml.safe_dump(config).replace("ODD", chance.choice(ODD_YAML))
+        text = yaml.dump(config, Dumper=yaml.CSafeDumper).replace("ODD", chance.choice(ODD_YAML))
         try:
             loaded = load_config(project.write("config.yaml", text))
         except InputError as error:

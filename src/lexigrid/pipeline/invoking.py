@@ -33,7 +33,8 @@ def snakemake_command(given: Sequence[str], dictionary: str | None = None) -> li
     if settings:
         at = arguments.index("--") if "--" in arguments else len(arguments)
         arguments[at:at] = ["--config", *settings]
-    return [sys.executable, "-m", "snakemake", "--snakefile", str(folder / "Snakefile"), *arguments]
+    snakemake = [sys.executable, "-m", "lexigrid.pipeline"]
+    return [*snakemake, "--snakefile", str(folder / "Snakefile"), *arguments]
 
 
 def _without_config(given: Sequence[str]) -> tuple[list[str], list[str]]:
