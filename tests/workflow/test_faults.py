@@ -63,6 +63,7 @@ def test_a_live_run_keeps_its_lock(copy):
     copy.change(boggle=LONG_SHARDS)
     with start(copy, SAMPLED) as run:
         job = job_of(run, "sample_boards")
+        assert job.cmdline() == psutil.Process(run.pid).cmdline()  # It is a copy of Snakemake.
         job.suspend()
         try:
             assert "--unlock" in copy.lexigrid("run", status=1).stderr

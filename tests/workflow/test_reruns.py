@@ -27,7 +27,7 @@ AFTER_SAMPLING = (
     "merge_samples combine_odds score_words rank_study sample_families sample_companions"
 )
 EDITION = f"build_boggle_trie count_odds plant_words prove_ranks find_best_board {AFTER_SAMPLING}"
-DICTIONARY = "clean_dictionary slice_dictionary weigh_words mark_offensive find_meanings rate_words"
+DICTIONARY = "clean_dictionary slice_dictionary weigh_words mark_offensive find_meanings"
 EVERY_STAGE = {**once(DICTIONARY, EDITION, SEARCH, "make_puzzles"), "sample_boards": 2}
 
 
@@ -48,7 +48,7 @@ def test_swapping_keeps_old_results_and_new_content_reruns_only_its_dictionary(c
 def test_a_frequency_list_reruns_no_sampling_and_no_search_unless_it_filters(copy):
     copy.write("counts.txt", [f"{word} {count**2}" for count, word in enumerate(SMALL_LIST, 3)])
     copy.change(frequencies="counts.txt")
-    ranking = "weigh_words rate_words rank_study score_words rank_squares make_puzzles"
+    ranking = "weigh_words rank_study score_words rank_squares make_puzzles"
     assert tables(copy.run()) == once(ranking)
 
     copy.change(squares={"commonest": 60})

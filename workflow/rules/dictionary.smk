@@ -1,6 +1,7 @@
 # Needs a dictionary's file. Makes its words, their lengths and frequencies, and comparisons.
 
 from lexigrid.lexicon.corpora import corpus_of
+from lexigrid.lexicon.known import has_english_model
 
 COMPARISON = PROCESSED + "compare/{other}/"
 COMPARED = {name: list(SOURCES)[1:] if name == MAIN else [] for name in SOURCES}
@@ -52,12 +53,13 @@ rule slice_dictionary:
 
 
 rule weigh_words:
-    """Look up how often people use each word and its stem."""
+    """Look up how often people use each word and its stem, and estimate how many know it."""
     input:
         words=rules.clean_dictionary.output.words,
     output:
         frequencies=PROCESSED + "frequencies.parquet",
         corpus=PROCESSED + "corpus.parquet",
+        known=PROCESSED + "known.parquet",
     log:
         LOGS + "weigh_words.log",
     benchmark:
@@ -68,6 +70,7 @@ rule weigh_words:
         runtime=20,
     params:
         corpus=lambda w: corpus_of(SOURCES[w.dictionary], SETTINGS).identity,
+        english=lambda w: has_english_model(corpus_of(SOURCES[w.dictionary], SETTINGS)),
         file=Path(SETTINGS.frequencies).name,
         options=SETTINGS.frequency_options,
         files=lambda w: user_files([corpus_of(SOURCES[w.dictionary], SETTINGS).path]),

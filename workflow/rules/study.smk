@@ -1,36 +1,11 @@
-# Needs each edition's odds and the words' frequencies. Makes its study lists.
-
-from importlib.metadata import version
-
-from lexigrid.lexicon.known import has_english_model
-
-
-rule rate_words:
-    """Estimate the share of people who know each word."""
-    input:
-        frequencies=rules.weigh_words.output.frequencies,
-    output:
-        known=PROCESSED + "known.parquet",
-    log:
-        LOGS + "rate_words.log",
-    benchmark:
-        LOGS + "rate_words.tsv"
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=10,
-    params:
-        english=lambda w: has_english_model(corpus_of(SOURCES[w.dictionary], SETTINGS)),
-        wordfreq=version("wordfreq"),
-    script:
-        "../scripts/rate_words.py"
+# Needs each edition's odds and how well known the words are. Makes its study lists.
 
 
 rule rank_study:
     """Rank words by the points that learning them adds, and list their hooks."""
     input:
         odds=rules.combine_odds.output.odds,
-        known=rules.rate_words.output.known,
+        known=rules.weigh_words.output.known,
         about=rules.clean_dictionary.output.about,
     output:
         study=BOGGLE + "study.parquet",

@@ -1,7 +1,9 @@
+from lexigrid.boggle.study.tasks import rate_words
 from lexigrid.lexicon.settings import LexiconSettings
 from lexigrid.lexicon.tasks import weigh
 from lexigrid.pipeline.jobs import logged
 from lexigrid.storage.schemas.lexicon import CORPUS, FREQUENCIES, WORDS
+from lexigrid.storage.schemas.study import KNOWN
 
 with logged(snakemake.log[0]):
     frequencies, corpus = weigh(
@@ -11,3 +13,4 @@ with logged(snakemake.log[0]):
     )
     FREQUENCIES.write(frequencies, snakemake.output.frequencies)
     CORPUS.write(corpus, snakemake.output.corpus)
+    KNOWN.write(rate_words(frequencies, snakemake.params.english), snakemake.output.known)

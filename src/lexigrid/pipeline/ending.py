@@ -1,4 +1,4 @@
-"""What a run does and says last."""
+"""What a run does and says last. It avoids `report.tasks`, which takes half a second to import."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -46,14 +46,15 @@ def serve(door: socket.socket) -> None:
         if not request:
             return
         import_module("lexigrid.pipeline.preload")
-        for link in map(Connection, handles):
-            with link:
-                in_copy(partial(_watch, door, link))
+        for handle in handles:
+            in_copy(partial(_watch, door, handle))
+            os.close(handle)
 
 
-def _watch(door: socket.socket, link: Connection) -> None:
+def _watch(door: socket.socket, handle: int) -> None:
     """Run a job, and say how it ended: one that is killed cannot."""
     door.close()
+    link: Connection = Connection(handle)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     with suppress(EOFError, ConnectionError):  # Snakemake has gone.
         folder, script = link.recv()

@@ -14,6 +14,7 @@ from lexigrid.storage.schemas.sharding import PLAN
 PLANNING, SEARCHING = "plan_squares", "search_squares"
 """The rules whose results say how long the searches for squares will take."""
 PLAN_FILE = f"data/processed/{PLAN.file}"
+SEARCH_LOGS = f"logs/{{dictionary}}/{SEARCHING}/{{size}}"
 MOST_FORECASTS, LONG_SEARCH = 6, 60
 """After so many forecasts, only those of searches of so many seconds are printed."""
 FEWEST_ENDED = 5
@@ -91,7 +92,7 @@ class Tally:
     def _search_left(self, plan: Path, shards: list[Step]) -> float:
         """The seconds of one core that a search's unfinished shards need."""
         running = sum(shard.state == "running" for shard in shards)
-        logs = Path("logs/{dictionary}/search_squares/{size}".format(**shards[0].wildcards))
+        logs = Path(SEARCH_LOGS.format(**shards[0].wildcards))
         if running and (seconds := read_outlook(plan, logs).seconds_left) is not None:
             return seconds * running
         every = sum(step.rule == SEARCHING and _plan(step) == plan for step in self.steps)

@@ -34,9 +34,10 @@ def is_safe_to_copy() -> bool:
 
 class Workers:
     def __init__(self, *, by_copying: bool) -> None:
-        """The server is a copy of this process, or else a new Python. It idles until it is needed."""
+        """The server is a copy of this process, or else a new Python. It idles until needed."""
         self._door, theirs = socket.socketpair()
         self._running: set[int] = set()
+        self._is_interrupted = False
 
         def serve() -> None:
             self._door.close()
@@ -66,6 +67,8 @@ class Workers:
                     on_waiting(message)
                 else:
                     self._running.add(process := message)
+                    if self._is_interrupted:
+                        self.interrupt()
         except (EOFError, ConnectionError):
             _say("the process that starts the jobs has ended. Run again.")
             return Outcome(1)
@@ -80,7 +83,8 @@ class Workers:
         return outcome
 
     def interrupt(self) -> None:
-        """Pass Ctrl-C on to every job that is running."""
+        """Pass Ctrl-C on to every job that is running, or is yet to start."""
+        self._is_interrupted = True
         for process in list(self._running):
             with suppress(ProcessLookupError):
                 os.kill(process, signal.SIGINT)

@@ -3,6 +3,7 @@
 import polars as pl
 
 from lexigrid.storage.schema import Schema
+from lexigrid.storage.schemas.odds import ESTIMATE
 
 _BY_LENGTH = pl.List(pl.Struct({"length": pl.Int64, "points": pl.Int64}))
 
@@ -38,15 +39,7 @@ SHARD_TALLIES = Schema(
 )
 SAMPLED = Schema(
     "{dictionary}/boggle/{dice}/sampled.parquet",
-    {
-        "word": pl.String,
-        "length": pl.Int32,
-        "boards_with_word": pl.Int64,
-        "probability": pl.Float64,
-        "low": pl.Float64,
-        "high": pl.Float64,
-        "method": pl.String,
-    },
+    {"word": pl.String, "length": pl.Int32, "boards_with_word": pl.Int64, **ESTIMATE},
 )
 DISTRIBUTIONS = Schema(
     "{dictionary}/boggle/{dice}/distributions.parquet",

@@ -4,6 +4,9 @@ import polars as pl
 
 from lexigrid.storage.schema import Schema
 
+ESTIMATE = {"probability": pl.Float64, "low": pl.Float64, "high": pl.Float64, "method": pl.String}
+"""The columns of a chance, its interval, and how it was found."""
+
 EXACT = Schema(
     "{dictionary}/boggle/{dice}/exact.parquet",
     {"word": pl.String, "probability": pl.Float64, "fraction": pl.String},
@@ -12,10 +15,7 @@ PLANTED = Schema(
     "{dictionary}/boggle/{dice}/planted.parquet",
     {
         "word": pl.String,
-        "probability": pl.Float64,
-        "low": pl.Float64,
-        "high": pl.Float64,
-        "method": pl.String,
+        **ESTIMATE,
         "reason": pl.String,
         "bound": pl.Float64,
         "planted_boards": pl.Int64,
@@ -27,10 +27,7 @@ ODDS = Schema(
     {
         "word": pl.String,
         "length": pl.Int32,
-        "probability": pl.Float64,
-        "low": pl.Float64,
-        "high": pl.Float64,
-        "method": pl.String,
+        **ESTIMATE,
         "points": pl.Int64,
         "expected_points": pl.Float64,
         "boards_with_word": pl.Int64,
