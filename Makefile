@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 TOOLS := .venv/.tools
+PYTEST := $(BIN)/pytest -n auto --dist worksteal
 INSTALLER ?= $(BIN)/pip install
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
@@ -10,11 +11,11 @@ LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-hea
 run: $(READY)  ## Run the whole workflow. Pass Snakemake's arguments in ARGS.
 	@$(BIN)/snakemake --cores all $(ARGS)
 
-test: $(TOOLS)  ## The quick tests.
-	$(BIN)/pytest -n auto -m "not slow" $(ARGS)
+test: $(TOOLS)  ## The quick tests, or with SLOW=too all of them.
+	$(PYTEST) $(if $(SLOW),,-m "not slow") $(ARGS)
 
 test-slow: $(TOOLS)  ## The others.
-	$(BIN)/pytest -n auto --dist worksteal -m slow $(ARGS)
+	$(PYTEST) -m slow $(ARGS)
 
 lint: $(TOOLS)
 	$(BIN)/ruff check .

@@ -11,22 +11,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+IMPORTED = """
+    snakemake.cli snakemake.report.html_reporter smart_open pyarrow.compute pytest
+    lexigrid.cli lexigrid.pipeline.launch lexigrid.pipeline.startup lexigrid.pipeline.display
+    lexigrid.puzzles.printing.batch lexigrid.pipeline.preload
+""".split()  # noqa: SIM905
 _SERVER = multiprocessing.get_context("forkserver")
-_SERVER.set_forkserver_preload(
-    [
-        "lexigrid.cli",
-        "lexigrid.pipeline.launch",
-        "lexigrid.pipeline.startup",
-        "lexigrid.pipeline.display",
-        "lexigrid.puzzles.printing.batch",
-        "snakemake.cli",
-        "snakemake.report.html_reporter",
-        "smart_open",
-        "pyarrow.compute",
-        "pytest",
-        "lexigrid.pipeline.preload",
-    ]
-)
+_SERVER.set_forkserver_preload(IMPORTED)
 
 
 def run_lexigrid(arguments, folder):
@@ -42,6 +33,7 @@ def run_lexigrid(arguments, folder):
 
 
 def _main(arguments, folder, environment, streams):
+    assert set(IMPORTED) <= set(sys.modules)  # The server passes over a failed import.
     from lexigrid.cli import main, terminal
 
     os.chdir(folder)

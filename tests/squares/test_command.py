@@ -272,12 +272,12 @@ def test_a_number_of_41_digits_is_refused_by_the_command_and_the_api(squares):
 @pytest.mark.slow
 @pytest.mark.parametrize("ending", ["closed pipe", "interrupt"])
 def test_an_endless_search_stops_quietly(project, ending):
-    project.write("all.txt", map("".join, product("ab", repeat=8)))  # 2^64 grids.
-    command = [BIN / "lexigrid", "squares", "8", "--mode", "any", "--dictionary", "all.txt"]
+    project.write("all.txt", map("".join, product("abcd", repeat=4)))  # 86 GB of grids.
+    command = [BIN / "lexigrid", "squares", "4", "--mode", "any", "--dictionary", "all.txt"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, cwd=project.folder, **pipes) as search:
         try:
-            assert len(search.stdout.readline().split(b"/")) == 8
+            assert len(search.stdout.readline().split(b"/")) == 4
             if ending == "interrupt":
                 search.send_signal(signal.SIGINT)
                 _, messages = search.communicate(timeout=120)

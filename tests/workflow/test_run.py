@@ -1,12 +1,13 @@
 import json
 import re
 import subprocess
+from itertools import combinations
 
 import polars as pl
 import pytest
 
 from project import BIN, ROOT, RULES, SMALL_LIST
-from twins import columns_of, grids_of
+from twins import grids_of
 
 
 def test_a_run_leaves_the_documented_tables_and_a_second_does_nothing(built, copy):
@@ -106,20 +107,23 @@ def test_every_grid_of_the_default_run_is_a_different_double_square(project):
     command = [BIN / "snakemake", "--snakefile", ROOT / "Snakefile", "--cores", "all"]
     done = subprocess.run(command, cwd=project.folder, check=True, capture_output=True)
     assert len((done.stdout + done.stderr).splitlines()) <= 30
-    words = set(project.table("en_us/words.parquet")["word"])
+    words = project.table("en_us/words.parquet")["word"].implode()
     counts = []
     for size in range(3, 9):
         folder = f"en_us/squares/{size}x{size}"
-        seen = set()
-        for grid in project.table(f"{folder}/grids/*.parquet").iter_rows():
-            lines = {*grid, *columns_of(grid)}
-            assert len(lines) == 2 * size
-            assert lines <= words
-            key = "".join(min(grid, columns_of(grid)))
-            assert key not in seen
-            seen.add(key)
-        counts.append(len(seen))
-        assert project.table(f"{folder}/summary.parquet")["count"].item() == len(seen)
+        grids = project.table(f"{folder}/grids/*.parquet")
+        rows = list(map(pl.col, grids.columns))
+        columns = [pl.concat_str(row.str.slice(at, 1) for row in rows) for at in range(size)]
+        lines = grids.select(line.alias(str(at)) for at, line in enumerate(rows + columns))
+        assert lines.width == 2 * size
+        for one in lines:
+            assert one.is_in(words).all()
+            assert (one.str.len_chars() == size).all()
+        assert not any((one == other).any() for one, other in combinations(lines, 2))
+        key = pl.min_horizontal(pl.concat_str(rows), pl.concat_str(columns))
+        assert grids.select(key).n_unique() == len(grids)
+        counts.append(len(grids))
+        assert project.table(f"{folder}/summary.parquet")["count"].item() == len(grids)
     assert all(counts[:4])
     sampled = project.table("en_us/boggle/new/summary.parquet")
     assert sampled.select(pl.col("boards").unique()).item() == 1_497_867

@@ -39,16 +39,17 @@ class Document(FPDF):
         self.set_margins(MARGIN, MARGIN)
         self.set_auto_page_break(False, MARGIN)
         self.c_margin = 0
-        self.add_font("main", "", packaged_font(REGULAR))
-        self.add_font("main", "B", packaged_font(BOLD))
-        self.style(10)
         characters = set("".join([title, credit, *texts]))
+        shaped = any(symbol >= FIRST_SHAPED and symbol.isalpha() for symbol in characters)
+        self.add_font("main", "", packaged_font(REGULAR, shaped=shaped))
+        self.add_font("main", "B", packaged_font(BOLD, shaped=shaped))
+        self.style(10)
         held = self.fonts["main"].cmap  # type: ignore[union-attr]
         extras = system_fonts_for({symbol for symbol in characters if ord(symbol) not in held})
         for number, path in enumerate(extras):
             self.add_font(f"extra{number}", "", path)
         self.set_fallback_fonts([f"extra{number}" for number in range(len(extras))], False)
-        if any(symbol >= FIRST_SHAPED and symbol.isalpha() for symbol in characters):
+        if shaped:
             self.set_text_shaping(True)
 
     @property

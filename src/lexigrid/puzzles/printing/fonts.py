@@ -7,6 +7,7 @@ Georgian and Thai. Any other script needs a font on the system.
 import os
 import unicodedata
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
 
 import pymupdf_fonts
@@ -16,6 +17,7 @@ from lexigrid.errors import InputError
 from lexigrid.storage.files import cache_folder, mark_used, replacing, user_path
 
 REGULAR, BOLD = "figo", "figbo"
+SHAPING_TABLES = ("GDEF", "GPOS", "GSUB")
 SYSTEM_FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
@@ -32,10 +34,19 @@ class MissingGlyphError(InputError):
     """No font that we can find holds some character."""
 
 
-def packaged_font(name: str) -> Path:
-    """The package holds its fonts as Python source, and fpdf2 wants a file."""
-    path = cache_folder("fonts") / f"{name}.ttf"
+def packaged_font(name: str, *, shaped: bool) -> Path:
+    """The package holds its fonts as Python source, and fpdf2 wants a file.
+
+    Unless the text is `shaped`, the font lacks the tables for that, which are slow to read.
+    """
+    path = cache_folder("fonts") / f"{name}{'' if shaped else '-plain'}.ttf"
     font = pymupdf_fonts.myfont(name)
+    if not shaped:
+        plain = TTFont(BytesIO(font), lazy=True, recalcBBoxes=False, recalcTimestamp=False)
+        for table in SHAPING_TABLES:
+            del plain[table]
+        plain.save(written := BytesIO())
+        font = written.getvalue()
     if not path.is_file() or path.read_bytes() != font:
         with replacing(path) as partial:
             partial.write_bytes(font)
