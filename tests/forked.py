@@ -1,49 +1,67 @@
 """Run `lexigrid` in a copy of a process that has done its imports, which take most of a short run.
 
-All else is as in a new process. Tests of starting up, signals, limits and installs start real ones.
+All else is as in a new process. Tests of starting up, Ctrl-C, limits and installs start real ones.
 """
 
-import multiprocessing
+import multiprocessing.forkserver
 import os
 import runpy
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
-IMPORTED = """
-    snakemake.cli snakemake.report.html_reporter smart_open pyarrow.compute pytest
-    lexigrid.cli lexigrid.pipeline.launch lexigrid.pipeline.startup lexigrid.pipeline.display
-    lexigrid.puzzles.printing.batch lexigrid.pipeline.preload
-""".split()  # noqa: SIM905
 _SERVER = multiprocessing.get_context("forkserver")
-_SERVER.set_forkserver_preload(IMPORTED)
+_SERVER.set_forkserver_preload(["warm"])
+
+
+class Forked:
+    """A command in a session of its own, with what the tests use of `subprocess.Popen`."""
+
+    def __init__(self, arguments, folder, streams=(os.devnull, os.devnull)):
+        paths = [str(Path(__file__).parent), *filter(None, [os.environ.get("PYTHONPATH")])]
+        with patch.dict(os.environ, PYTHONPATH=os.pathsep.join(paths)):
+            multiprocessing.forkserver.ensure_running()
+        given = arguments, folder, dict(os.environ), streams
+        self._process = _SERVER.Process(target=_main, args=given)
+        self._process.start()
+        self.pid, self.returncode = self._process.pid, None
+
+    def poll(self):
+        return self._process.exitcode
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self._process.join()
+        self.returncode = self.poll()
 
 
 def run_lexigrid(arguments, folder):
     """What `subprocess.run` would return for the command."""
     with tempfile.TemporaryDirectory() as scratch:
         streams = [Path(scratch, name) for name in ("stdout", "stderr")]
-        process = _SERVER.Process(target=_main, args=(arguments, folder, dict(os.environ), streams))
-        process.start()
-        process.join()
-        return subprocess.CompletedProcess(
-            arguments, process.exitcode, *(stream.read_text() for stream in streams)
-        )
+        with Forked(arguments, folder, streams) as command:
+            pass
+        printed = [stream.read_text() for stream in streams]
+        return subprocess.CompletedProcess(arguments, command.returncode, *printed)
 
 
 def _main(arguments, folder, environment, streams):
-    assert set(IMPORTED) <= set(sys.modules)  # The server passes over a failed import.
-    from lexigrid.cli import main, terminal
-
+    os.setsid()
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
     for number, stream in enumerate(streams, 1):
         os.dup2(os.open(stream, os.O_WRONLY | os.O_CREAT | os.O_APPEND), number)
-    sys.argv, os.execv = ["lexigrid", *arguments], _become_module
+    assert "warm" in sys.modules  # The server passes over a failed import.
+    from lexigrid.cli import main, terminal
+
     if arguments[0] == "run":  # The real `execv` would undo these two.
         terminal.end_soon_after_ctrl_c = terminal.say_when_compiling = lambda: None
+    sys.argv, os.execv = ["lexigrid", *arguments], _become_module
     main()
 
 

@@ -13,6 +13,16 @@ import pytest
 
 IN_PAGE = "return window.eval(arguments[0])()"
 """A driver's own scripts may not see the page's constants, but the page's eval does."""
+FEWER_PROCESSES = {
+    "fission.autostart": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtabpage.enabled": False,
+    "browser.newtab.preload": False,
+    "extensions.webextensions.remote": False,
+    "layers.gpu-process.enabled": False,
+    "media.rdd-process.enabled": False,
+    "network.process.enabled": False,
+}
 
 
 def program(*names):
@@ -43,7 +53,7 @@ def once_started(process, ask):
 @contextmanager
 def firefox(folder):
     """By Marionette, Firefox's own protocol: each message is its length, a colon, and JSON."""
-    preferences = {"marionette.port": 0, "network.dns.disabled": True}
+    preferences = {"marionette.port": 0, "network.dns.disabled": True} | FEWER_PROCESSES
     lines = (f'user_pref("{name}", {json.dumps(value)});' for name, value in preferences.items())
     (folder / "user.js").write_text("\n".join(lines))
     command = [program("firefox-esr", "firefox"), "--headless", "--marionette", "--profile", folder]

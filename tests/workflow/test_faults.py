@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 import lexigrid
+from forked import Forked
 from project import BIN, assert_same_tables
 
 pytestmark = pytest.mark.slow
@@ -20,8 +21,11 @@ SAMPLED = "data/processed/small/boggle/new/sampled.parquet"
 LONG_SHARDS = {"boards": 600_000, "boards_per_shard": 300_000}
 
 
-def start(project, *arguments):
-    command = [BIN / "lexigrid", "run", "--cores", "1", *arguments]
+def start(project, target, *, afresh=False):
+    arguments = ["run", "--cores", "1", target]
+    if not afresh:
+        return Forked(arguments, project.folder)
+    command = [BIN / "lexigrid", *arguments]
     quiet = {"stderr": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
     return subprocess.Popen(command, cwd=project.folder, start_new_session=True, **quiet)
 
@@ -41,8 +45,9 @@ def job_of(run, rule, other_than=None):
 @pytest.mark.parametrize("blow", ["kill a job", "kill the run", "ctrl-c"])
 def test_the_same_command_finishes_a_broken_run_and_keeps_finished_shards(copy, monkeypatch, blow):
     copy.change(boggle=LONG_SHARDS)
-    with start(copy, SAMPLED) as run:
+    with start(copy, SAMPLED, afresh=blow == "ctrl-c") as run:
         second = job_of(run, "sample_boards", other_than=job_of(run, "sample_boards"))
+        assert second.cmdline() == psutil.Process(run.pid).cmdline()  # It is a copy of Snakemake.
         if blow == "kill a job":
             second.kill()
         elif blow == "kill the run":
@@ -63,7 +68,6 @@ def test_a_live_run_keeps_its_lock(copy):
     copy.change(boggle=LONG_SHARDS)
     with start(copy, SAMPLED) as run:
         job = job_of(run, "sample_boards")
-        assert job.cmdline() == psutil.Process(run.pid).cmdline()  # It is a copy of Snakemake.
         job.suspend()
         try:
             assert "--unlock" in copy.lexigrid("run", status=1).stderr

@@ -11,12 +11,11 @@ import signal
 import socket
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from importlib import import_module
-from multiprocessing.connection import Connection
-from pathlib import Path
+from multiprocessing.connection import Connection, wait
 
 
 def in_copy(work: Callable[[], object]) -> int:
@@ -40,32 +39,40 @@ def in_copy(work: Callable[[], object]) -> int:
 def serve(door: socket.socket) -> None:
     """Start jobs until the other end of the door closes."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # Nothing waits for the watchers.
+    jobs: dict[int, tuple[int, Connection]] = {}
+    """Each job's process and link, by a pipe that closes when the process ends."""
     while True:
-        request, handles, *_ = socket.recv_fds(door, 1, 1)
-        if not request:
-            return
-        import_module("lexigrid.pipeline.preload")
-        for handle in handles:
-            in_copy(partial(_watch, door, handle))
-            os.close(handle)
+        for ready in wait([door, *jobs]):
+            if isinstance(ready, int):
+                os.close(ready)
+                _report(*jobs.pop(ready))
+                continue
+            request, handles, *_ = socket.recv_fds(door, 1, 1)
+            if not request:
+                return
+            import_module("lexigrid.pipeline.preload")
+            for handle in handles:
+                link: Connection = Connection(handle)
+                ended, alive = os.pipe()
+                others = [other for _, other in jobs.values()]
+                jobs[ended] = in_copy(partial(_work, link, [door, *others])), link
+                os.close(alive)
 
 
-def _watch(door: socket.socket, handle: int) -> None:
-    """Run a job, and say how it ended: one that is killed cannot."""
-    door.close()
-    link: Connection = Connection(handle)
-    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-    with suppress(EOFError, ConnectionError):  # Snakemake has gone.
-        folder, script = link.recv()
-        _, status, used = os.wait4(in_copy(lambda: _work(folder, script, link)), 0)
-        megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+def _report(process: int, link: Connection) -> None:
+    """Say how a job ended. One that is killed could not."""
+    _, status, used = os.wait4(process, 0)
+    megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    with link, suppress(ConnectionError):  # Snakemake may have gone.
         link.send((os.waitstatus_to_exitcode(status), used.ru_utime + used.ru_stime, megabytes))
 
 
-def _work(folder: Path, script: str, link: Connection) -> None:
+def _work(link: Connection, others: Iterable[socket.socket | Connection]) -> None:
     # Results appear only when whole, so a job can end at once, even inside compiled code.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    for other in others:
+        other.close()
+    folder, script = link.recv()
     link.send(os.getpid())
     from lexigrid.compiled import cache
 
