@@ -10,7 +10,10 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
+
+from lexigrid.pipeline.job_server import in_copy
 
 _SERVER = multiprocessing.get_context("forkserver")
 _SERVER.set_forkserver_preload(["warm"])
@@ -41,27 +44,41 @@ class Forked:
 
 def run_lexigrid(arguments, folder):
     """What `subprocess.run` would return for the command."""
-    with tempfile.TemporaryDirectory() as scratch:
-        streams = [Path(scratch, name) for name in ("stdout", "stderr")]
+
+    def run(streams):
         with Forked(arguments, folder, streams) as command:
             pass
-        printed = [stream.read_text() for stream in streams]
-        return subprocess.CompletedProcess(arguments, command.returncode, *printed)
+        return command.returncode
+
+    return _captured(arguments, run)
+
+
+def _captured(arguments, run):
+    """`run` takes the files for standard output and error, and returns an exit code."""
+    with tempfile.TemporaryDirectory() as scratch:
+        streams = [Path(scratch, name) for name in ("stdout", "stderr")]
+        return subprocess.CompletedProcess(arguments, run(streams), *map(Path.read_text, streams))
+
+
+def _take_on(environment, streams):
+    os.environ.clear()
+    os.environ.update(environment)
+    for number, stream in enumerate(streams, 1):
+        os.dup2(os.open(stream, os.O_WRONLY | os.O_CREAT | os.O_APPEND), number)
 
 
 def _main(arguments, folder, environment, streams):
     os.setsid()
     os.chdir(folder)
-    os.environ.clear()
-    os.environ.update(environment)
-    for number, stream in enumerate(streams, 1):
-        os.dup2(os.open(stream, os.O_WRONLY | os.O_CREAT | os.O_APPEND), number)
+    _take_on(environment, streams)
     assert "warm" in sys.modules  # The server passes over a failed import.
     from lexigrid.cli import main, terminal
+    from lexigrid.pipeline import status
 
-    if arguments[0] == "run":  # The real `execv` would undo these two.
+    if arguments[0] in ("run", "status", "clean"):  # A new process would lack these two.
         terminal.end_soon_after_ctrl_c = terminal.say_when_compiling = lambda: None
     sys.argv, os.execv = ["lexigrid", *arguments], _become_module
+    status.subprocess = SimpleNamespace(run=_run_module)
     main()
 
 
@@ -71,3 +88,13 @@ def _become_module(python, command):
     sys.argv = command[2:]
     runpy.run_module(command[2], run_name="__main__", alter_sys=True)
     sys.exit()
+
+
+def _run_module(command, env, **captures):
+    """Stands in for `subprocess.run`, by which `lexigrid status` asks Snakemake."""
+
+    def run(streams):
+        copy = in_copy(lambda: (_take_on(env, streams), _become_module(command[0], command)))
+        return os.waitstatus_to_exitcode(os.waitpid(copy, 0)[1])
+
+    return _captured(command, run)

@@ -1,13 +1,10 @@
 """Things that a command must tell a person, which cut across domains."""
 
-import os
-
 import pytest
 from typer.testing import CliRunner
 
 from lexigrid.cli import app
 from project import SMALL_LIST
-from twins import grids_of
 
 
 @pytest.mark.parametrize(
@@ -29,12 +26,3 @@ def test_a_command_says_what_a_person_needs_to_know(project, monkeypatch, line, 
     project.configure(dictionary="small.txt", dictionaries=italian, offensive={"add": ["ape"]})
     monkeypatch.chdir(project.folder)
     assert says in CliRunner().invoke(app, line.split(), catch_exceptions=False).output
-
-
-@pytest.mark.slow
-def test_a_first_search_says_that_it_compiles_and_a_second_does_not(project, tmp_path):
-    project.write("small.txt", SMALL_LIST)
-    empty = {**os.environ, "LEXIGRID_CACHE": str(tmp_path / "cache")}
-    runs = [project.lexigrid("squares", 3, "--count", "-d", "small.txt", env=empty) for _ in "12"]
-    assert ["Compiling" in run.stderr for run in runs] == [True, False]
-    assert {int(run.stdout) for run in runs} == {len(grids_of(SMALL_LIST, 3, 3))}

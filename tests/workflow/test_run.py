@@ -6,6 +6,7 @@ from itertools import combinations
 import polars as pl
 import pytest
 
+from forked import run_lexigrid
 from project import BIN, ROOT, RULES, SMALL_LIST
 from twins import grids_of
 
@@ -72,9 +73,7 @@ def test_every_rule_has_its_script_a_log_a_benchmark_and_its_resources(copy):
 
 
 def test_the_linter_finds_only_what_the_docs_explain(copy):
-    done = subprocess.run(
-        [BIN / "lexigrid", "run", "--lint"], cwd=copy.folder, capture_output=True, text=True
-    )
+    done = run_lexigrid(["run", "--lint"], copy.folder)
     findings = set(re.findall(r"^ +\* (.*?)(?: in line \d+)?:$", done.stderr + done.stdout, re.M))
     manual = " ".join((ROOT / "docs/workflow.md").read_text().split())
     assert done.returncode == bool(findings), done.stderr
