@@ -28,6 +28,7 @@ class Outcome(NamedTuple):
 
 def is_safe_to_copy() -> bool:
     """A fork loses every other thread, Polars' too, and macOS's libraries do not allow one."""
+    # A process that has imported `preload` exists only to be copied, and has run no query.
     polars_is_idle = "polars" not in sys.modules or "lexigrid.pipeline.preload" in sys.modules
     return sys.platform == "linux" and threading.active_count() == 1 and polars_is_idle
 
