@@ -4,6 +4,7 @@ import time
 
 import psutil
 
+from lexigrid.pipeline.invoking import snakemake_command
 from project import BIN, SMALL_LIST
 
 
@@ -19,3 +20,13 @@ def test_ctrl_c_gets_through_to_a_sample_that_would_take_months(project):
             assert sample.wait(timeout=120) == 130
         finally:
             sample.kill()
+
+
+def test_ctrl_c_while_snakemake_is_still_loading_prints_no_traceback(project):
+    command = snakemake_command(["--dry-run"])
+    command.insert(1, "-Ximporttime")
+    with subprocess.Popen(command, cwd=project.folder, stderr=subprocess.PIPE, text=True) as run:
+        next(line for line in run.stderr if "snakemake.common" in line)
+        run.send_signal(signal.SIGINT)
+        assert "Traceback" not in run.stderr.read()
+    assert run.returncode == -signal.SIGINT
