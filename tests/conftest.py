@@ -10,13 +10,14 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
+from lexigrid.pipeline.garbage import collect_rarely
 from project import ROOT, SMALL_CONFIG, SMALL_LIST, Project
 
 # Tests never write to the user's cache, and never download.
 os.environ["LEXIGRID_CACHE"] = os.environ.get("LEXIGRID_TEST_CACHE", str(ROOT / ".test_cache"))
 os.environ["LEXIGRID_OFFLINE"] = "1"
 
-gc.set_threshold(200_000)  # As the commands do. Numba compiles a fifth sooner.
+collect_rarely()  # As the commands do. Numba compiles a fifth sooner.
 
 settings.register_profile(
     "seeded",
