@@ -5,7 +5,7 @@ import polars as pl
 from numba import njit
 
 from lexigrid.boggle.game.dice import Edition
-from lexigrid.boggle.solving.solver import Boards
+from lexigrid.boggle.solver.many_boards import Boards
 from lexigrid.compiled.bits import lowest, popcount
 from lexigrid.lexicon.alphabet import alphabet_of, encode
 from lexigrid.lexicon.trie import Trie, build_trie

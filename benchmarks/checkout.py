@@ -18,12 +18,13 @@ import time
 
 import polars as pl
 from lexigrid.squares.puzzle import Puzzle
+
 from lexigrid.squares.shards import list_tasks, task_keys
 
 try:
-    from lexigrid.squares.engine.choosing import finder_for
+    from lexigrid.squares.shards.methods import finder_for
 except ImportError:
-    from lexigrid.squares.finder import Finder as finder_for
+    from lexigrid.squares.finder import JoinSearch as finder_for
 
 CORNER = "y"
 

@@ -16,10 +16,10 @@ from kernels import Rival, outside, race, timed
 
 from lexigrid.commands.options import open_words
 from lexigrid.errors import InputError
-from lexigrid.squares.listing import find_grids
-from lexigrid.squares.ordering import in_order
-from lexigrid.squares.query import Query
-from lexigrid.squares.vocabulary import vocabulary_for
+from lexigrid.squares.query.query import Query
+from lexigrid.squares.query.vocabulary import vocabulary_for
+from lexigrid.squares.rank.stream import in_order
+from lexigrid.squares.shards.whole_search import find_grids
 
 ONE_ENTRY_A_LINE = {
     "v": "#v.../...../...../...../....#",

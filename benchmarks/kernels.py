@@ -29,17 +29,17 @@ import baseline
 import numpy as np
 import polars as pl
 
-from lexigrid.boggle.estimating.sampling import sample_boards
-from lexigrid.boggle.estimating.statistics import summarise
 from lexigrid.boggle.game.dice import find_edition
-from lexigrid.boggle.game.rolling import roll
-from lexigrid.boggle.game.spelling import face_trie
+from lexigrid.boggle.game.face_trie import face_trie
+from lexigrid.boggle.game.rolls import roll
+from lexigrid.boggle.odds.samples import sample_boards
+from lexigrid.boggle.odds.statistics import summarise
 from lexigrid.commands.options import open_words
 from lexigrid.errors import InputError
-from lexigrid.squares.engine.choosing import finder_for
-from lexigrid.squares.engine.warming import warm_join
-from lexigrid.squares.query import Query
-from lexigrid.squares.sharding.plans import list_tasks, task_keys
+from lexigrid.squares.join.warming import warm_join
+from lexigrid.squares.query.query import Query
+from lexigrid.squares.shards.methods import finder_for
+from lexigrid.squares.shards.plans import list_tasks, task_keys
 
 JOBS = ["boggle", "4b", "5v", "6y", "7y", "8y"]
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import polars as pl
 
-from lexigrid.boggle.estimating import tasks
 from lexigrid.boggle.game.dice import find_edition
+from lexigrid.boggle.odds import tasks
 
 MIN_LENGTH = 4
 

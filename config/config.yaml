@@ -4,6 +4,9 @@
 # `dictionaries`, or the path of a file.
 dictionary: en_us
 
+# The language of `dictionary`, such as `es`. It overrides the one under `dictionaries`.
+language: null
+
 # More dictionaries to analyse, each with a page that sets it beside the main one.
 compare: []
 

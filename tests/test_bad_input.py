@@ -13,7 +13,7 @@ from lexigrid.cli import app
 from lexigrid.commands.arguments import check_arguments
 from lexigrid.config import Config, load_config
 from lexigrid.errors import InputError
-from lexigrid.pipeline.invoking import snakemake_command
+from lexigrid.pipeline.command_line import snakemake_command
 from project import SMALL_LIST
 
 COMMANDS = typer.main.get_command(app)

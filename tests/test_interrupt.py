@@ -4,7 +4,7 @@ import time
 
 import psutil
 
-from lexigrid.pipeline.invoking import snakemake_command
+from lexigrid.pipeline.command_line import snakemake_command
 from project import BIN, SMALL_LIST
 
 

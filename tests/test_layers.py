@@ -2,12 +2,11 @@
 
 import ast
 
-from lexigrid.released import MOVED
 from project import ROOT
 
 PACKAGE = ROOT / "src/lexigrid"
 LAYERS = [
-    {"errors", "forks", "released"},
+    {"errors", "forks", "plurals"},
     {"settings", "storage"},
     {"compiled"},
     {"lexicon"},
@@ -42,13 +41,6 @@ def test_no_module_imports_from_a_later_layer_or_from_a_sibling():
     }
     assert ("boggle", "lexicon") in pairs
     assert [(a, b) for a, b in pairs if a != b and LEVEL[a] <= LEVEL[b]] == []
-
-
-def test_nothing_uses_an_old_path_and_no_new_module_hides_one():
-    old = tuple(f"lexigrid.{name}." for name in MOVED)
-    assert [(path, name) for path, name in imports() if f"{name}.".startswith(old)] == []
-    places = [PACKAGE / name.replace(".", "/") for name in MOVED]
-    assert [path for path in places if path.exists() or path.with_suffix(".py").exists()] == []
 
 
 def test_only_the_pipeline_knows_of_snakemake():

@@ -11,7 +11,7 @@ import lexigrid.cli
 import lexigrid.pipeline.display
 import lexigrid.pipeline.launch
 import lexigrid.pipeline.startup
-import lexigrid.puzzles.printing.batch
+import lexigrid.puzzles.pdf.batch
 import lexigrid.report.site
 
 snakemake.cli.get_argument_parser()  # It looks for plugins.

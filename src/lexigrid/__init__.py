@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from lexigrid.errors import InputError
 from lexigrid.forks import watch_for_forks
-from lexigrid.released import keep_old_paths
 
 if TYPE_CHECKING:
     from lexigrid.api import (
@@ -32,7 +31,6 @@ __all__ = [
 ]
 
 watch_for_forks()
-keep_old_paths()
 
 
 def __getattr__(name: str) -> object:

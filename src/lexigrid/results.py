@@ -10,7 +10,7 @@ from pathlib import Path
 import polars as pl
 
 from lexigrid.errors import InputError
-from lexigrid.squares.query import Shape
+from lexigrid.squares.query.query import Shape
 from lexigrid.storage import schemas
 from lexigrid.storage.schema import Schema
 

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from boggle.brute import can_roll
-from lexigrid.boggle.designing import comparing, search
+from lexigrid.boggle.design import dice_comparison as comparing
+from lexigrid.boggle.design import dice_search as search
 from lexigrid.boggle.game.dice import Edition
-from lexigrid.boggle.game.rolling import roll
+from lexigrid.boggle.game.rolls import roll
 from lexigrid.errors import InputError
 from project import SMALL_LIST, words_table
 from twins import words_on

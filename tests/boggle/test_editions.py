@@ -5,15 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexigrid.boggle.choosing import make_edition
 from lexigrid.boggle.game.dice import EDITIONS, Edition, read_dice, write_dice
 from lexigrid.boggle.game.editions import BUILT_IN, MOST_SIDES
 from lexigrid.boggle.game.letters import lacking_letters
 from lexigrid.boggle.game.notation import parse_board, write_board
 from lexigrid.boggle.game.points import points_of_words
 from lexigrid.boggle.game.stored import rules_table
+from lexigrid.boggle.named_editions import make_edition
 from lexigrid.boggle.settings import BoggleSettings
-from lexigrid.boggle.solving.boards import edition_for, find_path, solve_board
+from lexigrid.boggle.solver.one_board import edition_for, find_path, solve_board
 from lexigrid.errors import InputError
 from lexigrid.lexicon.letters import Letters
 from project import words_table

@@ -7,12 +7,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boggle.brute import all_paths, exact_by_brute_force, made_up, shaped
-from lexigrid.boggle.estimating import patterns
-from lexigrid.boggle.estimating.exact import exact_odds
-from lexigrid.boggle.estimating.odds import string_odds
-from lexigrid.boggle.estimating.patterns import pattern_of, pattern_tables
 from lexigrid.boggle.game.dice import EDITIONS, Edition
 from lexigrid.boggle.game.editions import BUILT_IN
+from lexigrid.boggle.odds import patterns
+from lexigrid.boggle.odds.any_word import string_odds
+from lexigrid.boggle.odds.exact import exact_odds
+from lexigrid.boggle.odds.patterns import pattern_of, pattern_tables
 
 NEW = EDITIONS["new"]
 REFERENCE = {

@@ -6,15 +6,15 @@ import polars as pl
 import pytest
 
 from boggle.brute import every_board, in_rows, made_up
-from lexigrid.boggle.estimating.exact import exact_odds
-from lexigrid.boggle.estimating.planting import planted_odds
-from lexigrid.boggle.estimating.ranking import combine_odds, hoeffding_error
-from lexigrid.boggle.estimating.sampling import sample_boards
-from lexigrid.boggle.estimating.statistics import sampled_odds
+from lexigrid.boggle.design.best_board import best_board
 from lexigrid.boggle.game.dice import EDITIONS, Edition
 from lexigrid.boggle.game.editions import read_shape
-from lexigrid.boggle.game.spelling import face_trie
-from lexigrid.boggle.solving.best import best_board
+from lexigrid.boggle.game.face_trie import face_trie
+from lexigrid.boggle.odds.exact import exact_odds
+from lexigrid.boggle.odds.planted import planted_odds
+from lexigrid.boggle.odds.ranks import combine_odds, hoeffding_error
+from lexigrid.boggle.odds.samples import sample_boards
+from lexigrid.boggle.odds.statistics import sampled_odds
 from lexigrid.boggle.study.families import family_odds
 from lexigrid.report.edition.odds import likeliest
 from project import SMALL_LIST, words_table

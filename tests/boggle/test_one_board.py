@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexigrid.boggle.game.dice import EDITIONS
-from lexigrid.boggle.solving import boards
+from lexigrid.boggle.solver import one_board as boards
 from lexigrid.errors import InputError
 from project import words_table
 from twins import words_on

@@ -7,12 +7,12 @@ import pytest
 
 from boggle.brute import can_roll, made_up
 from lexigrid.boggle import tasks
+from lexigrid.boggle.design import best_board as best
 from lexigrid.boggle.game.editions import BUILT_IN
-from lexigrid.boggle.game.hiding import board_with, hide
-from lexigrid.boggle.game.rolling import roll
-from lexigrid.boggle.game.spelling import face_trie
-from lexigrid.boggle.solving import best
-from lexigrid.boggle.solving.live_cells import LiveCells
+from lexigrid.boggle.game.face_trie import face_trie
+from lexigrid.boggle.game.rolls import roll
+from lexigrid.boggle.game.theme_words import board_with, hide
+from lexigrid.boggle.solver.live_cells import LiveCells
 from lexigrid.config import Config
 from lexigrid.errors import InputError
 from lexigrid.lexicon.tasks import open_dictionary

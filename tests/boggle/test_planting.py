@@ -8,18 +8,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boggle.brute import all_paths, can_roll, every_board, exact_by_brute_force, made_up, shaped
-from lexigrid.boggle.estimating import planting
-from lexigrid.boggle.estimating.exact import exact_odds
-from lexigrid.boggle.estimating.matching import crowded_faces, rollable_spellings
-from lexigrid.boggle.estimating.odds import string_odds
-from lexigrid.boggle.estimating.paths import count_paths, draw_paths
-from lexigrid.boggle.estimating.planting import planted_odds
-from lexigrid.boggle.estimating.sampling import sample_boards
-from lexigrid.boggle.estimating.shapes import Shape, longest_path
-from lexigrid.boggle.estimating.statistics import sampled_odds
 from lexigrid.boggle.game.dice import EDITIONS, Edition
 from lexigrid.boggle.game.editions import BUILT_IN
-from lexigrid.boggle.game.spelling import face_trie
+from lexigrid.boggle.game.face_trie import face_trie
+from lexigrid.boggle.game.rollable import crowded_faces, rollable_spellings
+from lexigrid.boggle.game.shapes import Shape, longest_path
+from lexigrid.boggle.odds import planted as planting
+from lexigrid.boggle.odds.any_word import string_odds
+from lexigrid.boggle.odds.exact import exact_odds
+from lexigrid.boggle.odds.paths import count_paths, draw_paths
+from lexigrid.boggle.odds.planted import planted_odds
+from lexigrid.boggle.odds.samples import sample_boards
+from lexigrid.boggle.odds.statistics import sampled_odds
 from lexigrid.errors import InputError
 from project import words_table
 

@@ -7,9 +7,10 @@ import pytest
 from typer.testing import CliRunner
 
 from boggle.brute import exact_by_brute_force, shaped
-from lexigrid.boggle.estimating import proving, tasks
-from lexigrid.boggle.estimating.statistics import sampled_odds
 from lexigrid.boggle.game.dice import EDITIONS
+from lexigrid.boggle.odds import proofs as proving
+from lexigrid.boggle.odds import tasks
+from lexigrid.boggle.odds.statistics import sampled_odds
 from lexigrid.cli import app
 from lexigrid.storage.schemas.odds import EDITION, ODDS, PROOFS
 from project import SMALL_LIST, words_table

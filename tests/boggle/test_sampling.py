@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lexigrid.boggle.estimating.sampling import sample_boards, sample_in_threads
-from lexigrid.boggle.estimating.statistics import add_up, distributions, sampled_odds, summarise
 from lexigrid.boggle.game.dice import Edition, find_edition
 from lexigrid.boggle.game.editions import BUILT_IN
-from lexigrid.boggle.game.rolling import roll
-from lexigrid.boggle.game.spelling import face_trie
+from lexigrid.boggle.game.face_trie import face_trie
+from lexigrid.boggle.game.rolls import roll
+from lexigrid.boggle.odds.samples import sample_boards, sample_in_threads
+from lexigrid.boggle.odds.statistics import add_up, distributions, sampled_odds, summarise
 from lexigrid.boggle.settings import BoggleSettings, boards_needed
 from lexigrid.boggle.study.scores import score_words
 from project import SMALL_LIST, words_table

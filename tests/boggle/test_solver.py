@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lexigrid.boggle.game.dice import Edition, find_edition
-from lexigrid.boggle.game.spelling import face_trie
-from lexigrid.boggle.solving import solver as solving
-from lexigrid.boggle.solving.boards import parse_board, solve
-from lexigrid.boggle.solving.solver import Solver
+from lexigrid.boggle.game.face_trie import face_trie
+from lexigrid.boggle.solver import many_boards as solving
+from lexigrid.boggle.solver.many_boards import Solver
+from lexigrid.boggle.solver.one_board import parse_board, solve
 from lexigrid.errors import InputError
 from project import words_table
 from twins import words_on
@@ -71,7 +71,7 @@ def test_a_board_with_millions_of_paths_needs_no_more_room():
 
 def test_a_search_that_is_paused_again_and_again_finds_the_same(monkeypatch):
     monkeypatch.setattr(solving, "PATHS_A_CALL", 1)
-    monkeypatch.setattr(solving, "MOST_LISTED", solving.walking.CHUNK + 1)
+    monkeypatch.setattr(solving, "MOST_LISTED", solving.kernel.CHUNK + 1)
     words = {"".join(letters) for n in range(2, 8) for letters in product("ab", repeat=n)}
     boards = np.random.default_rng(1).integers(2, size=(30, 9)).astype(np.uint8)
     assert len(check_against_twin(words, "ab", 3, 3, boards)) > 200

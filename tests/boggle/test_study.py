@@ -13,7 +13,7 @@ from typer.testing import CliRunner
 from boggle.brute import every_board, in_rows, made_up
 from lexigrid.boggle.game.dice import EDITIONS
 from lexigrid.boggle.game.notation import parse_board
-from lexigrid.boggle.game.rolling import roll
+from lexigrid.boggle.game.rolls import roll
 from lexigrid.boggle.study import companions, shortlist, tasks
 from lexigrid.boggle.study.hooks import find_hooks, without_hidden
 from lexigrid.commands import solve, study

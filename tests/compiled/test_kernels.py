@@ -13,9 +13,9 @@ import pytest
 from filelock import FileLock
 
 from lexigrid.compiled import cache
-from lexigrid.compiled.chance import draw
 from lexigrid.compiled.cores import thread_pool
 from lexigrid.compiled.kernels import processor
+from lexigrid.compiled.rng import draw
 from lexigrid.storage.fingerprint import PACKAGE
 
 SOURCE = """

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from lexigrid.lexicon.building import build_lexicon
-from lexigrid.lexicon.loading import Lexicon
+from lexigrid.lexicon.build import build_lexicon
+from lexigrid.lexicon.cleaned import Lexicon
 from lexigrid.lexicon.settings import LexiconSettings
 from lexigrid.lexicon.sources import find_source
 from project import Project

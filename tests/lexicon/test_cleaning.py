@@ -2,9 +2,9 @@ import polars as pl
 import pytest
 
 from lexigrid.errors import InputError
-from lexigrid.lexicon.comparing import differences, overlap_by_length
+from lexigrid.lexicon.cleaned import load_lexicon
+from lexigrid.lexicon.comparison import differences, overlap_by_length
 from lexigrid.lexicon.letters import Letters
-from lexigrid.lexicon.loading import load_lexicon
 from lexigrid.lexicon.offensive import offensive_filter, offensive_texts
 from lexigrid.lexicon.settings import LexiconSettings, OffensiveSettings
 from lexigrid.lexicon.slices import count_by_length, slice_by_length, totals

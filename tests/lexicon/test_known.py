@@ -5,9 +5,9 @@ import sys
 import polars as pl
 import pytest
 
-from lexigrid.boggle.estimating.odds import string_odds
 from lexigrid.boggle.game.dice import EDITIONS
 from lexigrid.boggle.game.points import points_of_words
+from lexigrid.boggle.odds.any_word import string_odds
 from lexigrid.lexicon.corpora import Corpus
 from lexigrid.lexicon.known import has_english_model, known_by_frequency, known_in_english
 from lexigrid.lexicon.known_features import english_tokens

@@ -17,7 +17,8 @@ from typer.testing import CliRunner
 from lexigrid.cli import app
 from lexigrid.errors import InputError
 from lexigrid.lexicon.letters import Letters
-from lexigrid.lexicon.meanings import finding, tasks
+from lexigrid.lexicon.meanings import tasks
+from lexigrid.lexicon.meanings import wordnet_download as finding
 from lexigrid.lexicon.meanings.files import read_glossary
 from lexigrid.lexicon.meanings.grammar import inflect
 from lexigrid.lexicon.meanings.wordnet import WordNetTables

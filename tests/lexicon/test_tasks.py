@@ -4,9 +4,9 @@ import polars as pl
 import pytest
 
 from lexigrid.errors import InputError
-from lexigrid.lexicon import building
+from lexigrid.lexicon import build as building
+from lexigrid.lexicon.cleaned import load_lexicon
 from lexigrid.lexicon.corpora import Corpus
-from lexigrid.lexicon.loading import load_lexicon
 from lexigrid.lexicon.settings import LexiconSettings
 from lexigrid.lexicon.sources import find_source
 from lexigrid.lexicon.tasks import compare, open_dictionary

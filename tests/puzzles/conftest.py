@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from lexigrid.config import Config
-from lexigrid.lexicon.meanings.finding import DEBIAN_FOLDER
+from lexigrid.lexicon.meanings.wordnet_download import DEBIAN_FOLDER
 from lexigrid.lexicon.tasks import open_dictionary
 from lexigrid.puzzles.puzzle import Batch, Clue, Puzzle
 from lexigrid.puzzles.tasks import publish_puzzles
@@ -28,7 +28,7 @@ def publish(project, monkeypatch):
     Gives the batch, and the notes as one text. No PDF is made, since that takes a second.
     """
     monkeypatch.chdir(project.folder)
-    monkeypatch.setattr("lexigrid.puzzles.exporting.folder._pdf", lambda *_: {})
+    monkeypatch.setattr("lexigrid.puzzles.export.folder._pdf", lambda *_: {})
     project.write("small.txt", SMALL_LIST)
     project.write("glossary.csv", [f"{word},quux {n}" for n, word in enumerate(SMALL_LIST)])
 

@@ -14,10 +14,10 @@ from lexigrid.cli import app
 from lexigrid.config import Config
 from lexigrid.errors import InputError
 from lexigrid.lexicon.offensive import family_filter
-from lexigrid.puzzles.editing import edits_in
+from lexigrid.puzzles.edits import edits_in
 from lexigrid.puzzles.patterns import block_patterns
 from lexigrid.puzzles.tasks import publish_puzzles
-from lexigrid.squares.query import Shape
+from lexigrid.squares.query.query import Shape
 from lexigrid.storage.schemas.puzzles import PUZZLE_BATCH
 from project import SMALL_LIST
 

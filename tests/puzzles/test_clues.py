@@ -7,10 +7,10 @@ import pytest
 from nltk.stem.snowball import SnowballStemmer
 
 from lexigrid.lexicon.letters import Letters
-from lexigrid.lexicon.meanings.choosing import Texts
+from lexigrid.lexicon.meanings.selection import Texts
 from lexigrid.lexicon.meanings.tasks import prepare_meanings
 from lexigrid.lexicon.offensive import family_filter
-from lexigrid.puzzles.clues.drafting import Drafter
+from lexigrid.puzzles.clues.drafts import Drafter
 
 
 def draft(word, glosses, others=(), hidden=()):

@@ -9,10 +9,10 @@ import pytest
 from pypdf import PdfReader
 
 from lexigrid.lexicon.letters import Letters
-from lexigrid.puzzles.exporting.folder import write_puzzles
-from lexigrid.puzzles.exporting.software import ipuz_bytes, puz_bytes
-from lexigrid.puzzles.printing.batch import pdf_bytes
-from lexigrid.puzzles.printing.boards import SheetBoard, write_board_sheets
+from lexigrid.puzzles.export.folder import write_puzzles
+from lexigrid.puzzles.export.software import ipuz_bytes, puz_bytes
+from lexigrid.puzzles.pdf.batch import pdf_bytes
+from lexigrid.puzzles.pdf.boards import SheetBoard, write_board_sheets
 from lexigrid.puzzles.puzzle import Batch, Clue, Puzzle
 
 
@@ -114,7 +114,7 @@ def test_other_alphabets_print_and_the_format_that_cannot_hold_them_says_so(tmp_
 
 
 def test_a_letter_that_no_font_has_is_named_and_the_other_files_are_written(tmp_path, monkeypatch):
-    monkeypatch.setattr("lexigrid.puzzles.printing.fonts.SYSTEM_FOLDERS", ())
+    monkeypatch.setattr("lexigrid.puzzles.pdf.fonts.SYSTEM_FOLDERS", ())
     monkeypatch.delenv("LEXIGRID_FONTS", raising=False)
     notes = []
     files = write_puzzles(one_puzzle("あい うえ", "ja"), tmp_path, "a4", notes.append)

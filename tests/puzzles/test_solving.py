@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lexigrid.lexicon.letters import Letters
-from lexigrid.puzzles.exporting.page import page_bytes
+from lexigrid.puzzles.export.page import page_bytes
 from lexigrid.puzzles.puzzle import Batch, Puzzle
 from report.conftest import browser as browser
 

@@ -8,10 +8,10 @@ import polars as pl
 from typer.testing import CliRunner
 
 from lexigrid.boggle import tasks as boggle
-from lexigrid.boggle.choosing import choose_edition
-from lexigrid.boggle.estimating import tasks as estimating
-from lexigrid.boggle.estimating.ranking import combine_odds, describe
 from lexigrid.boggle.game.stored import rules_table
+from lexigrid.boggle.named_editions import choose_edition
+from lexigrid.boggle.odds import tasks as estimating
+from lexigrid.boggle.odds.ranks import combine_odds, describe
 from lexigrid.boggle.study import tasks as studying
 from lexigrid.cli import app
 from lexigrid.config import load_config
@@ -22,9 +22,9 @@ from lexigrid.report import tasks as report
 from lexigrid.report.menu import menu_of
 from lexigrid.report.store import PROCESSED
 from lexigrid.squares import tasks as squares
-from lexigrid.squares.asking import make_request
-from lexigrid.squares.grids import number_rows
-from lexigrid.squares.tally import Tally
+from lexigrid.squares.query.grids import number_rows
+from lexigrid.squares.query.request import make_request
+from lexigrid.squares.shards.word_counts import Tally
 from lexigrid.storage.tables import write_table
 from project import SMALL_LIST, Project
 

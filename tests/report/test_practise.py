@@ -8,12 +8,12 @@ import polars as pl
 import pytest
 from playwright.sync_api import expect
 
-from lexigrid.boggle.estimating.matching import crowded_faces
 from lexigrid.boggle.game.dice import Edition
 from lexigrid.boggle.game.editions import BUILT_IN
+from lexigrid.boggle.game.face_trie import face_trie
 from lexigrid.boggle.game.notation import parse_board
-from lexigrid.boggle.game.spelling import face_trie
-from lexigrid.boggle.solving.solver import Solver
+from lexigrid.boggle.game.rollable import crowded_faces
+from lexigrid.boggle.solver.many_boards import Solver
 from lexigrid.config import Config
 from lexigrid.errors import InputError
 from lexigrid.lexicon.tasks import open_dictionary

@@ -6,12 +6,12 @@ import polars as pl
 import pytest
 
 from fills import fills_of, first_view, random_query, runs_of
-from lexigrid.squares.engine.filler import Filler
-from lexigrid.squares.grids import number_rows, spell_rows
-from lexigrid.squares.query import Query
-from lexigrid.squares.sharding.plans import task_keys
+from lexigrid.squares.fill.search import FillSearch
+from lexigrid.squares.query.grids import number_rows, spell_rows
+from lexigrid.squares.query.query import Query
+from lexigrid.squares.query.vocabulary import vocabulary_for
+from lexigrid.squares.shards.plans import task_keys
 from lexigrid.squares.tasks import good_fills
-from lexigrid.squares.vocabulary import vocabulary_for
 from twins import fits
 
 ASK = "ask#.../......./......./#.....#/......./......./...#yew"
@@ -29,7 +29,7 @@ def query_of(template, mode="double", required=()):
 
 def filler_of(words, *arguments):
     query = query_of(*arguments)
-    return Filler(query, vocabulary_for(query, pl.Series(list(words), dtype=pl.String)))
+    return FillSearch(query, vocabulary_for(query, pl.Series(list(words), dtype=pl.String)))
 
 
 def every_step(filler, threads=1):

@@ -8,16 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fills import fills_of, runs_of
-from lexigrid.squares import ranking, shard_ranking
-from lexigrid.squares.best import find_best, search_for_best
-from lexigrid.squares.blanking import ClueMaker, with_puzzles
-from lexigrid.squares.grids import number_rows, row_names
-from lexigrid.squares.listing import find_grids
-from lexigrid.squares.query import Query, Shape
-from lexigrid.squares.ranking import Ranking
+from lexigrid.squares.query.grids import number_rows, row_names
+from lexigrid.squares.query.query import Query, Shape
+from lexigrid.squares.query.vocabulary import choose_words, vocabulary_for, why_nothing
+from lexigrid.squares.rank import finished_search as shard_ranking
+from lexigrid.squares.rank import top as ranking
+from lexigrid.squares.rank.best import find_best, search_for_best
+from lexigrid.squares.rank.givens import ClueMaker, with_puzzles
+from lexigrid.squares.rank.top import Ranking
 from lexigrid.squares.settings import SquaresSettings
-from lexigrid.squares.tally import Tally
-from lexigrid.squares.vocabulary import choose_words, vocabulary_for, why_nothing
+from lexigrid.squares.shards.whole_search import find_grids
+from lexigrid.squares.shards.word_counts import Tally
 from lexigrid.storage.tables import write_table
 from project import SMALL_LIST, words_table
 from twins import all_grids, columns_of, fits, grids_of

@@ -9,17 +9,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fills import fills_of, first_view, runs_of
-from lexigrid.squares.engine import finder, layout, search
-from lexigrid.squares.engine.choosing import finder_for
-from lexigrid.squares.engine.courses import Course
-from lexigrid.squares.engine.finder import Finder
-from lexigrid.squares.engine.routes import plain_route
-from lexigrid.squares.grids import number_rows, spell_rows
-from lexigrid.squares.listing import find_grids
-from lexigrid.squares.query import Query
+from lexigrid.squares.join import cursor as search
+from lexigrid.squares.join import layout
+from lexigrid.squares.join import search as finder
+from lexigrid.squares.join.courses import Course
+from lexigrid.squares.join.routes import plain_route
+from lexigrid.squares.join.search import JoinSearch
+from lexigrid.squares.query.grids import number_rows, spell_rows
+from lexigrid.squares.query.query import Query
+from lexigrid.squares.query.vocabulary import build_tries, choose_words, vocabulary_for
 from lexigrid.squares.settings import SquaresSettings
-from lexigrid.squares.sharding.plans import list_tasks, task_keys
-from lexigrid.squares.vocabulary import build_tries, choose_words, vocabulary_for
+from lexigrid.squares.shards.methods import finder_for
+from lexigrid.squares.shards.plans import list_tasks, task_keys
+from lexigrid.squares.shards.whole_search import find_grids
 from project import words_table
 from twins import columns_of, fits, grids_of
 
@@ -145,8 +147,8 @@ def test_every_route_through_a_grid_with_blocks_finds_what_the_twin_finds(
             f"{len(template)}x{len(template[0])}", mode, "/".join(template), required
         )
         vocabulary = vocabulary_for(query, pl.Series(words))
-        tries = Finder(query, vocabulary, choose=any_course(rng)).tries_table()
-        grids = every_grid(Finder(query, vocabulary, tries))
+        tries = JoinSearch(query, vocabulary, choose=any_course(rng)).tries_table()
+        grids = every_grid(JoinSearch(query, vocabulary, tries))
         if mode == "double" and required:  # A required word decides which way round it is shown.
             grids = [first_view(grid, template) for grid in grids]
         assert sorted(grids) == fills_of(words, template, mode, required), seed
@@ -163,14 +165,14 @@ def test_a_dense_list_gives_the_same_grids_by_any_route_and_in_parts(mode, monke
     assert len(expected) > 100
     monkeypatch.setattr(finder, "HEAVY_GRIDS", 0)
     for _ in range(3):
-        in_parts = Finder(query, pl.Series(words), choose=any_course(rng))
+        in_parts = JoinSearch(query, pl.Series(words), choose=any_course(rng))
         assert len(in_parts.weigh_tasks()) > len(words)
         assert sorted(every_grid(in_parts)) == expected
 
 
 def test_tries_in_the_released_form_are_taken_and_a_task_is_a_first_row():
     query, words = Query.parse(3, "any", ".../.../.a."), pl.Series(THREES)
-    old = Finder(query, words, build_tries(query, words))
+    old = JoinSearch(query, words, build_tries(query, words))
     for number, word in enumerate(THREES):
         grids = np.hstack([step.grids for step in old.steps([(0, number)])])
         expected = [g for g in grids_of(THREES, 3, 3, "any", query.template) if g[0] == word]
@@ -199,7 +201,7 @@ def test_a_fixed_letter_far_from_the_first_row_gets_a_quicker_route(enable):
     vocabulary = vocabulary_for(query, pl.Series(enable))
     plain, chosen = (
         np.sum([(s.work, s.grids.shape[1]) for s in one.steps(task_keys(list_tasks(one)))], axis=0)
-        for one in (Finder(query, vocabulary), finder_for(query, vocabulary))
+        for one in (JoinSearch(query, vocabulary), finder_for(query, vocabulary))
     )
     assert chosen[0] < plain[0] / 2
     assert chosen[1] == plain[1] > 0

@@ -10,15 +10,14 @@ import pytest
 
 from fills import fills_of, runs_of
 from lexigrid.errors import InputError
-from lexigrid.squares.engine.finder import Finder
-from lexigrid.squares.listing import find_grids
-from lexigrid.squares.query import Query
+from lexigrid.squares.join.search import JoinSearch
+from lexigrid.squares.query.query import Query
 from lexigrid.squares.settings import SquaresSettings
-from lexigrid.squares.sharding import storing
-from lexigrid.squares.sharding.forecasts import Forecast, forecast_of, read_forecast
-from lexigrid.squares.sharding.gathering import count_shards, publish_grids
-from lexigrid.squares.sharding.plans import list_tasks, plan_shards, task_keys
-from lexigrid.squares.sharding.progress import (
+from lexigrid.squares.shards import shard as storing
+from lexigrid.squares.shards.forecasts import Forecast, forecast_of, read_forecast
+from lexigrid.squares.shards.grid_folder import count_shards, publish_grids
+from lexigrid.squares.shards.plans import list_tasks, plan_shards, task_keys
+from lexigrid.squares.shards.progress import (
     Bar,
     Progress,
     SharedBar,
@@ -27,8 +26,9 @@ from lexigrid.squares.sharding.progress import (
     read_outlook,
     tracked,
 )
-from lexigrid.squares.sharding.tasks import open_search, plan_search, prepare_search, run_shard
-from lexigrid.storage.schemas.sharding import PLAN, SHARD_COUNTS, SHARD_WORDS, TRIES
+from lexigrid.squares.shards.tasks import open_search, plan_search, prepare_search, run_shard
+from lexigrid.squares.shards.whole_search import find_grids
+from lexigrid.storage.schemas.shards import PLAN, SHARD_COUNTS, SHARD_WORDS, TRIES
 from lexigrid.storage.schemas.squares import VOCABULARY
 from project import SMALL_LIST, words_table
 from twins import grids_of
@@ -36,7 +36,7 @@ from twins import grids_of
 
 def finder_of(words, size, mode="double"):
     vocabulary = pl.Series(sorted(word for word in words if len(word) == size), dtype=pl.String)
-    return Finder(Query.parse(size, mode), vocabulary)
+    return JoinSearch(Query.parse(size, mode), vocabulary)
 
 
 def search(words, size, folder, seconds, keep_all=True, **constraints):

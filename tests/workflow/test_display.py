@@ -6,7 +6,7 @@ import pytest
 
 from lexigrid.pipeline.steps import Step
 from lexigrid.pipeline.tally import Tally
-from lexigrid.squares.sharding.forecasts import read_forecast
+from lexigrid.squares.shards.forecasts import read_forecast
 
 
 def jobs(rule, count, state, seconds=0, **wildcards):

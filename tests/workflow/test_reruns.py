@@ -128,7 +128,7 @@ def test_edited_code_reruns_the_stages_that_use_it_on_freshly_compiled_code(buil
 
     # Numba's own cache would miss this: the kernel that rolls dice is in another file.
     tallies = "small/boggle/new/distributions.parquet"
-    edit("compiled/chance.py", "(number + 1)", "(number + 2)")
+    edit("compiled/rng.py", "(number + 1)", "(number + 2)")
     jobs = copy.run(f"data/processed/{tallies}", **edited)
     assert jobs == {"sample_boards": 2, "merge_samples": 1}
     assert not copy.table(tallies).equals(built.table(tallies))

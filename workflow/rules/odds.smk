@@ -1,6 +1,6 @@
 # Needs the words and the sample. Makes each edition's best odds for every word.
 
-from lexigrid.boggle.estimating.shapes import Shape
+from lexigrid.boggle.game.shapes import Shape
 from lexigrid.boggle.game.dice import EXACT_CELLS
 
 PATTERNS = "data/processed/_shared/patterns/{shape}.parquet"

@@ -1,6 +1,6 @@
 # Needs the words and their meanings. Makes a small batch of puzzles from the main dictionary.
 
-from lexigrid.puzzles.editing import edits_in, has_lost_sheet, sheet_folder
+from lexigrid.puzzles.edits import edits_in, has_lost_sheet, sheet_folder
 from lexigrid.puzzles.settings import files_read
 
 

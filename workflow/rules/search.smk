@@ -1,7 +1,7 @@
 # Needs the words. Makes the grids of each size, in shards.
 
 from lexigrid.lexicon.tasks import open_source
-from lexigrid.squares.sharding.gathering import count_shards
+from lexigrid.squares.shards.grid_folder import count_shards
 from lexigrid.squares.tasks import resolve
 
 SQUARES = PROCESSED + "squares/{size}/"

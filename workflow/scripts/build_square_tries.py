@@ -1,8 +1,8 @@
 from lexigrid.pipeline.jobs import logged
 from lexigrid.squares.settings import SquaresSettings
-from lexigrid.squares.sharding.tasks import prepare_search
+from lexigrid.squares.shards.tasks import prepare_search
 from lexigrid.storage.schemas.lexicon import FREQUENCIES, WORDS
-from lexigrid.storage.schemas.sharding import TRIES
+from lexigrid.storage.schemas.shards import TRIES
 from lexigrid.storage.schemas.squares import VOCABULARY
 
 with logged(snakemake.log[0]):

@@ -1,4 +1,4 @@
-from lexigrid.lexicon.loading import Lexicon
+from lexigrid.lexicon.cleaned import Lexicon
 from lexigrid.lexicon.tasks import compare_lexicons
 from lexigrid.pipeline.jobs import logged
 from lexigrid.storage.schemas.lexicon import (

@@ -1,4 +1,4 @@
-from lexigrid.boggle.estimating import tasks
+from lexigrid.boggle.odds import tasks
 from lexigrid.pipeline.jobs import logged
 from lexigrid.storage.schemas.odds import PATTERNS
 

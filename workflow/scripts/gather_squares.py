@@ -4,7 +4,7 @@ from lexigrid.pipeline.jobs import logged
 from lexigrid.squares.settings import SquaresSettings
 from lexigrid.squares.tasks import publish_grids, summarise
 from lexigrid.storage.schemas.lexicon import ABOUT
-from lexigrid.storage.schemas.sharding import SHARD_COUNTS
+from lexigrid.storage.schemas.shards import SHARD_COUNTS
 from lexigrid.storage.schemas.squares import SUMMARY, VOCABULARY
 
 with logged(snakemake.log[0]):

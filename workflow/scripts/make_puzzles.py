@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from lexigrid.lexicon.loading import Lexicon
+from lexigrid.lexicon.cleaned import Lexicon
 from lexigrid.pipeline.jobs import logged
-from lexigrid.puzzles.editing import sheet_folder
+from lexigrid.puzzles.edits import sheet_folder
 from lexigrid.puzzles.tasks import publish_for_site
 from lexigrid.storage.schemas.lexicon import ABOUT, FREQUENCIES, REJECTED, WORDS
 from lexigrid.storage.schemas.puzzles import PUZZLE_BATCH, PUZZLE_ENTRIES

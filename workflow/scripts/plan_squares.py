@@ -2,8 +2,8 @@ from pathlib import Path
 
 from lexigrid.pipeline.jobs import logged
 from lexigrid.squares.settings import SquaresSettings
-from lexigrid.squares.sharding.tasks import open_search, plan_search
-from lexigrid.storage.schemas.sharding import PLAN
+from lexigrid.squares.shards.tasks import open_search, plan_search
+from lexigrid.storage.schemas.shards import PLAN
 
 with logged(snakemake.log[0]):
     params, inputs = snakemake.params, snakemake.input

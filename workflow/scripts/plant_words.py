@@ -1,5 +1,5 @@
-from lexigrid.boggle.estimating import tasks
 from lexigrid.boggle.game.stored import read_edition
+from lexigrid.boggle.odds import tasks
 from lexigrid.pipeline.jobs import logged
 from lexigrid.storage.schemas.lexicon import WORDS
 from lexigrid.storage.schemas.odds import EXACT, PLANTED

@@ -1,12 +1,12 @@
 from pathlib import Path
 
-from lexigrid.lexicon.loading import Lexicon
+from lexigrid.lexicon.cleaned import Lexicon
 from lexigrid.pipeline.jobs import logged
 from lexigrid.squares.settings import SquaresSettings
 from lexigrid.squares.tasks import rank_search
 from lexigrid.storage.schemas.lexicon import ABOUT, FREQUENCIES, REJECTED, WORDS
 from lexigrid.storage.schemas.meanings import HIDDEN_FAMILY
-from lexigrid.storage.schemas.sharding import SHARD_COUNTS, SHARD_WORDS
+from lexigrid.storage.schemas.shards import SHARD_COUNTS, SHARD_WORDS
 from lexigrid.storage.schemas.squares import BEST, BY_WORD, VOCABULARY
 
 with logged(snakemake.log[0]):

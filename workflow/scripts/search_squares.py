@@ -2,8 +2,8 @@ from pathlib import Path
 
 from lexigrid.pipeline.jobs import logged
 from lexigrid.squares.settings import SquaresSettings
-from lexigrid.squares.sharding.tasks import open_search, run_shard
-from lexigrid.storage.schemas.sharding import SHARD_COUNTS, SHARD_WORDS
+from lexigrid.squares.shards.tasks import open_search, run_shard
+from lexigrid.storage.schemas.shards import SHARD_COUNTS, SHARD_WORDS
 
 with logged(snakemake.log[0]):
     params, inputs = snakemake.params, snakemake.input

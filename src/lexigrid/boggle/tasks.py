@@ -11,19 +11,19 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from lexigrid.boggle.choosing import choose_edition, edition_to_roll, make_edition
-from lexigrid.boggle.designing.design import Design, design
-from lexigrid.boggle.estimating import statistics
-from lexigrid.boggle.estimating.tasks import count_odds, odds, plant_words, prove_ranks, rank_words
+from lexigrid.boggle.board_tasks import Best, Solution, best, find_best, roll, solve
+from lexigrid.boggle.design.board_orders import GaveUpError, Rolled, WordRange
+from lexigrid.boggle.design.dice import Design, design
 from lexigrid.boggle.game.dice import Edition
+from lexigrid.boggle.game.face_trie import face_trie
 from lexigrid.boggle.game.letters import lacking_letters
 from lexigrid.boggle.game.notation import Typed
 from lexigrid.boggle.game.recipes import DESIGNED, EditionSettings, Recipe
-from lexigrid.boggle.game.spelling import face_trie
+from lexigrid.boggle.named_editions import choose_edition, edition_to_roll, make_edition
+from lexigrid.boggle.odds import statistics
+from lexigrid.boggle.odds.tasks import count_odds, odds, plant_words, prove_ranks, rank_words
 from lexigrid.boggle.settings import BoggleSettings, within
-from lexigrid.boggle.solving.boards import with_spellings
-from lexigrid.boggle.solving.orders import GaveUpError, Rolled, WordRange
-from lexigrid.boggle.solving.tasks import Best, Solution, best, find_best, roll, solve
+from lexigrid.boggle.solver.one_board import with_spellings
 from lexigrid.boggle.study.tasks import (
     STEPS,
     Review,
@@ -44,7 +44,7 @@ from lexigrid.lexicon.tasks import WordList
 from lexigrid.lexicon.trie import Trie
 
 if TYPE_CHECKING:
-    from lexigrid.boggle.estimating.sampling import Sample
+    from lexigrid.boggle.odds.samples import Sample
 
 __all__ = [
     "STEPS",
@@ -124,7 +124,7 @@ def sample(
     cores: int | None = None,
 ) -> Sampled:
     """Roll boards, and count the words on them."""
-    from lexigrid.boggle.estimating.sampling import LONG_WORD, sample_in_threads
+    from lexigrid.boggle.odds.samples import LONG_WORD, sample_in_threads
 
     within(boards, 1, MOST_BOARDS, "the number of boards")
     within(top, 0, 10**9, "the number of top words")
@@ -205,7 +205,7 @@ def sample_shard(
     trie: Trie, words: pl.DataFrame, edition: Edition, seed: int, numbers: range
 ) -> "Sample":
     """Roll and solve the boards with these numbers."""
-    from lexigrid.boggle.estimating.sampling import sample_boards
+    from lexigrid.boggle.odds.samples import sample_boards
 
     return sample_boards(trie, words, edition, seed, numbers)
 

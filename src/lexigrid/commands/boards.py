@@ -4,12 +4,13 @@ from typing import Annotated, Any
 
 import typer
 
-from lexigrid.commands.drawing import drawn, spelled
+from lexigrid.commands.board_text import drawn, spelled
 from lexigrid.commands.options import (
     Cores,
     Dice,
     Dictionary,
     Json,
+    Language,
     Seed,
     note,
     open_words,
@@ -25,6 +26,7 @@ def sample(
     boards: Annotated[int, typer.Option(min=1, help="How many boards to roll.")] = 100_000,
     seed: Seed = None,
     dictionary: Dictionary = None,
+    language: Language = None,
     dice: Dice = None,
     cores: Cores = None,
     as_json: Json = False,
@@ -33,7 +35,7 @@ def sample(
     """Roll boards, and count the words on them."""
     from lexigrid.boggle import tasks
 
-    config, words = open_words(dictionary)
+    config, words = open_words(dictionary, language)
     found = tasks.sample(words, config.boggle, dice, boards=boards, seed=seed, top=top, cores=cores)
     summary = found.summary.filter(measure="words").row(0, named=True)
     likeliest = found.top.select("word", "spelling", "probability", "low", "high").to_dicts()
@@ -64,6 +66,7 @@ def best(
     ] = None,
     seed: Seed = None,
     dictionary: Dictionary = None,
+    language: Language = None,
     dice: Dice = None,
     cores: Cores = None,
     as_json: Json = False,
@@ -71,7 +74,7 @@ def best(
     """Search for the board with the most points."""
     from lexigrid.boggle import tasks
 
-    config, words = open_words(dictionary)
+    config, words = open_words(dictionary, language)
     found = tasks.best(
         words, config.boggle, dice, rollable=rollable, effort=effort, seed=seed, cores=cores
     )
@@ -99,13 +102,14 @@ def dice(
     size: Annotated[str, typer.Option(metavar="ROWSxCOLUMNS", help="The board.")] = "4x4",
     seed: Seed = None,
     dictionary: Dictionary = None,
+    language: Language = None,
     cores: Cores = None,
     as_json: Json = False,
 ) -> None:
     """Design dice that suit the dictionary, and print them as config to paste."""
     from lexigrid.boggle import tasks
 
-    config, words = open_words(dictionary)
+    config, words = open_words(dictionary, language)
     design = tasks.dice(words, config.boggle, size, seed=seed, cores=cores)
     rows = design.comparison.to_dicts()
     if as_json:

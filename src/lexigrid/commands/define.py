@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from lexigrid.commands.drawing import printable, spelled
-from lexigrid.commands.options import Dictionary, Json, note, open_words, say, say_json
+from lexigrid.commands.board_text import printable, spelled
+from lexigrid.commands.options import Dictionary, Json, Language, note, open_words, say, say_json
 
 app = typer.Typer()
 
@@ -14,12 +14,13 @@ app = typer.Typer()
 def define(
     words: Annotated[list[str], typer.Argument(metavar="WORD...")],
     dictionary: Dictionary = None,
+    language: Language = None,
     as_json: Json = False,
 ) -> None:
     """Print what words mean: from the dictionary, your files of meanings, or WordNet."""
     from lexigrid.lexicon.meanings import tasks
 
-    _, word_list = open_words(dictionary)
+    _, word_list = open_words(dictionary, language)
     meanings = tasks.define(words, word_list)
     spellings = word_list.spell(meanings["word"].to_list())
     for row, spelling in zip(meanings.iter_rows(named=True), spellings, strict=True):

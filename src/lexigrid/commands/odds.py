@@ -4,12 +4,13 @@ from typing import Annotated, Any
 
 import typer
 
-from lexigrid.commands.drawing import printable, spelled
+from lexigrid.commands.board_text import printable, spelled
 from lexigrid.commands.options import (
     Cores,
     Dice,
     Dictionary,
     Json,
+    Language,
     Seed,
     note,
     open_words,
@@ -34,6 +35,7 @@ def odds(
     ] = None,
     seed: Seed = None,
     dictionary: Dictionary = None,
+    language: Language = None,
     dice: Dice = None,
     cores: Cores = None,
     as_json: Json = False,
@@ -50,10 +52,10 @@ def odds(
     ] = False,
 ) -> None:
     """Give the chance that a board holds each word."""
-    from lexigrid.boggle.estimating import tasks
+    from lexigrid.boggle.odds import tasks
     from lexigrid.lexicon.meanings.tasks import credit_for
 
-    config, word_list = open_words(dictionary)
+    config, word_list = open_words(dictionary, language)
     found = tasks.odds(
         word_list,
         config.boggle,

@@ -9,9 +9,6 @@ import typer
 
 if TYPE_CHECKING:
     from lexigrid.config import Config
-    from lexigrid.lexicon.corpora import Corpus
-    from lexigrid.lexicon.loading import Lexicon
-    from lexigrid.lexicon.sources import Source
     from lexigrid.lexicon.tasks import WordList
 
 Dictionary = Annotated[
@@ -22,6 +19,10 @@ Dictionary = Annotated[
         metavar="NAME_OR_PATH",
         help="en_us, enable, a name from the config, or a file. By default, the config's.",
     ),
+]
+Language = Annotated[
+    str | None,
+    typer.Option(metavar="CODE", help="The dictionary's language, such as es or de."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Cores = Annotated[
@@ -38,29 +39,17 @@ Dice = Annotated[
 Seed = Annotated[int | None, typer.Option(min=0, max=2**63 - 1, help="By default, the config's.")]
 
 
-def open_words(choice: str | None) -> tuple["Config", "WordList"]:
+def open_words(choice: str | None, language: str | None = None) -> tuple["Config", "WordList"]:
     """The config of the current folder, and a dictionary that prints its notes as they arise."""
     from lexigrid.config import load_config
     from lexigrid.lexicon import tasks
 
     config = load_config()
+    if language is not None:
+        code = config.parse({"language": language}, "--language").language
+        main = config.dictionary if choice is None else choice
+        config = config.model_copy(update={"dictionary": main, "language": code})
     return config, tasks.open_dictionary(choice, config, tell)
-
-
-def open_dictionary(choice: str | None) -> tuple["Config", "Source", "Lexicon"]:
-    """`open_words`, in its released form."""
-    config, words = open_words(choice)
-    return config, words.source, words.lexicon
-
-
-def open_corpus(source: "Source", config: "Config") -> "Corpus":
-    """The frequency list that goes with a dictionary."""
-    from lexigrid.lexicon.corpora import corpus_of
-
-    corpus = corpus_of(source, config)
-    for guess in corpus.guesses:
-        tell(guess)
-    return corpus
 
 
 def say(text: str) -> None:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from lexigrid.commands.options import Dictionary, Json, note, say, say_json
-from lexigrid.pipeline.invoking import snakemake_command
-from lexigrid.pipeline.invoking import workflow_folder as workflow_folder
+from lexigrid.pipeline.command_line import snakemake_command
+from lexigrid.pipeline.command_line import workflow_folder as workflow_folder
 
 if TYPE_CHECKING:
     from lexigrid.pipeline.status import StageStatus

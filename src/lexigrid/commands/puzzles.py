@@ -4,7 +4,16 @@ from typing import Annotated
 
 import typer
 
-from lexigrid.commands.options import Dictionary, Json, Seed, note, open_words, say, say_json
+from lexigrid.commands.options import (
+    Dictionary,
+    Json,
+    Language,
+    Seed,
+    note,
+    open_words,
+    say,
+    say_json,
+)
 
 app = typer.Typer()
 
@@ -40,6 +49,7 @@ def puzzles(
     author: Annotated[str | None, _option("TEXT", "The author's name.")] = None,
     paper: Annotated[str | None, _option("SIZE", "a4 or letter.")] = None,
     dictionary: Dictionary = None,
+    language: Language = None,
     as_json: Json = False,
 ) -> None:
     """Make crosswords with no word twice, as .ipuz, .puz, a PDF and a page to solve them on.
@@ -49,7 +59,7 @@ def puzzles(
     """
     from lexigrid.puzzles.tasks import publish_puzzles
 
-    config, words = open_words(dictionary)
+    config, words = open_words(dictionary, language)
     published = publish_puzzles(
         words,
         config.puzzles,

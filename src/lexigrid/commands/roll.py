@@ -5,8 +5,18 @@ from typing import Annotated
 
 import typer
 
-from lexigrid.commands.drawing import drawn, worth
-from lexigrid.commands.options import Dice, Dictionary, Json, Seed, open_words, say, say_json, tell
+from lexigrid.commands.board_text import drawn, worth
+from lexigrid.commands.options import (
+    Dice,
+    Dictionary,
+    Json,
+    Language,
+    Seed,
+    open_words,
+    say,
+    say_json,
+    tell,
+)
 from lexigrid.commands.solve import MinZipf
 
 app = typer.Typer()
@@ -43,6 +53,7 @@ def roll(
         ),
     ] = None,
     dictionary: Dictionary = None,
+    language: Language = None,
     dice: Dice = None,
     as_json: Json = False,
 ) -> None:
@@ -53,7 +64,7 @@ def roll(
         from lexigrid.puzzles import tasks as puzzles
 
         puzzles.check_sheet(out, count)
-    config, word_list = open_words(dictionary)
+    config, word_list = open_words(dictionary, language)
     rolled = tasks.roll(
         word_list,
         config.boggle,

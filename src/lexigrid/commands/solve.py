@@ -6,8 +6,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from lexigrid.commands.drawing import drawn, printable, spelled, worth
-from lexigrid.commands.options import Dice, Dictionary, Json, open_words, say, say_json, tell
+from lexigrid.commands.board_text import drawn, printable, spelled, worth
+from lexigrid.commands.options import (
+    Dice,
+    Dictionary,
+    Json,
+    Language,
+    open_words,
+    say,
+    say_json,
+    tell,
+)
 from lexigrid.commands.study import print_review, review_fields
 
 if TYPE_CHECKING:
@@ -36,6 +45,7 @@ def solve(
     ],
     path: Annotated[str | None, typer.Option(metavar="WORD", help="Show where a word is.")] = None,
     dictionary: Dictionary = None,
+    language: Language = None,
     dice: Dice = None,
     as_json: Json = False,
     shortest: Annotated[
@@ -54,7 +64,7 @@ def solve(
     from lexigrid.boggle import tasks
     from lexigrid.lexicon.meanings.tasks import credit_for
 
-    config, words = open_words(dictionary)
+    config, words = open_words(dictionary, language)
     solution = tasks.solve(
         words,
         config.boggle,

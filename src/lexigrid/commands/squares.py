@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from lexigrid.commands.options import Cores, Dictionary, open_words, say, tell
+from lexigrid.commands.options import Cores, Dictionary, Language, open_words, say, tell
 from lexigrid.compiled.cores import threads
 from lexigrid.errors import InputError
 
@@ -67,6 +67,7 @@ def squares(
         typer.Option("--grids/--lines", help="By default, grids on a terminal, lines in a pipe."),
     ] = None,
     dictionary: Dictionary = None,
+    language: Language = None,
     cores: Cores = None,
     family: Annotated[
         bool | None,
@@ -80,7 +81,7 @@ def squares(
     """Find word squares, and fill grids with blocks. Defaults are the config's `squares`."""
     from lexigrid.compiled.ahead import compile_beside
     from lexigrid.squares import tasks
-    from lexigrid.squares.query import Query
+    from lexigrid.squares.query.query import Query
 
     if best and (count or limit or shuffle):
         raise InputError("--best cannot go with --count, --limit or --shuffle.")
@@ -92,8 +93,8 @@ def squares(
         tell("--grids and --lines make no difference to a count.")
     Query.parse(size or 2, "double" if mode is None else mode)  # Refuse before loading anything.
     if template is None and cores != 1:
-        compile_beside("squares/engine/loop.py", "lexigrid.squares.engine.warming")
-    config, words = open_words(dictionary)
+        compile_beside("squares/join/kernel.py", "lexigrid.squares.join.warming")
+    config, words = open_words(dictionary, language)
     required = [word] if isinstance(word, str) else word
     options = {
         "mode": mode,

@@ -6,8 +6,18 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from lexigrid.commands.drawing import printable
-from lexigrid.commands.options import Cores, Dice, Dictionary, Json, open_words, say, say_json, tell
+from lexigrid.commands.board_text import printable
+from lexigrid.commands.options import (
+    Cores,
+    Dice,
+    Dictionary,
+    Json,
+    Language,
+    open_words,
+    say,
+    say_json,
+    tell,
+)
 
 if TYPE_CHECKING:
     from lexigrid.boggle.study.tasks import Review, StudyList
@@ -39,6 +49,7 @@ def study(
         typer.Option(metavar="FILE", help="Write a .csv file, or an .apkg deck for Anki."),
     ] = None,
     dictionary: Dictionary = None,
+    language: Language = None,
     dice: Dice = None,
     cores: Cores = None,
     as_json: Json = False,
@@ -46,7 +57,7 @@ def study(
     """List the words most worth learning: likely on a board, and known to few."""
     from lexigrid.boggle.study import tasks
 
-    config, word_list = open_words(dictionary)
+    config, word_list = open_words(dictionary, language)
     found = tasks.study_list(
         word_list,
         config.boggle,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from lexigrid.commands.options import Dictionary, Json, open_words, say
+from lexigrid.commands.options import Dictionary, Json, Language, open_words, say
 
 app = typer.Typer()
 
@@ -15,12 +15,17 @@ Rejected = Annotated[
 
 
 @app.command()
-def words(dictionary: Dictionary = None, rejected: Rejected = False, json: Json = False) -> None:
+def words(
+    dictionary: Dictionary = None,
+    language: Language = None,
+    rejected: Rejected = False,
+    json: Json = False,
+) -> None:
     """Print the cleaned words, sorted, one a line.
 
     A terminal shows their real spellings. A pipe or a file gets them folded, as tiles spell them.
     """
-    _, word_list = open_words(dictionary)
+    _, word_list = open_words(dictionary, language)
     table = word_list.rejected if rejected else word_list.words
     if table.is_empty():
         return

@@ -2,11 +2,11 @@
 
 import polars as pl
 
-from lexigrid.lexicon.cleaning import Conventions
 from lexigrid.lexicon.formats.entries import Entries
 from lexigrid.lexicon.formats.reading import Reading
 from lexigrid.lexicon.languages import ENGLISH, GERMAN, language_name, language_of_file
 from lexigrid.lexicon.letters import Letters
+from lexigrid.lexicon.playable import Conventions
 from lexigrid.lexicon.sources import Source
 
 MANY_ACCENTED = 0.02

@@ -9,9 +9,9 @@ from pathlib import Path
 import polars as pl
 
 from lexigrid.errors import InputError
+from lexigrid.lexicon.cleaned import load_lexicon
 from lexigrid.lexicon.languages import ENGLISH, STEMMERS, language_name
 from lexigrid.lexicon.letters import Letters
-from lexigrid.lexicon.loading import load_lexicon
 from lexigrid.lexicon.settings import FrequencySettings, LexiconSettings
 from lexigrid.lexicon.sources import Source, as_hashed, existing_file
 from lexigrid.storage.fingerprint import code_hash

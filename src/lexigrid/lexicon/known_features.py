@@ -11,8 +11,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from lexigrid.lexicon.cleaned import load_lexicon
 from lexigrid.lexicon.corpora import Corpus
-from lexigrid.lexicon.loading import load_lexicon
 from lexigrid.lexicon.settings import LexiconSettings
 from lexigrid.lexicon.sources import find_source
 from lexigrid.storage.fingerprint import code_hash

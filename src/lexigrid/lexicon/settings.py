@@ -136,6 +136,8 @@ class LexiconSettings(Settings):
     dictionary: str = Field(default="en_us", min_length=1)
     """`en_us` (SCOWL, needs no download), `enable` (the public-domain game list), a name from
     `dictionaries`, or the path of a file."""
+    language: Maybe[Language] = None
+    """The language of `dictionary`, such as `es`. It overrides the one under `dictionaries`."""
     compare: Several[str] = Field(default=[])
     """More dictionaries to analyse, each with a page that sets it beside the main one."""
     dictionaries: dict[str, DictionarySettings] = Field(default_factory=dict)

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -93,6 +93,14 @@ class Source:
 
 def find_source(choice: str, settings: LexiconSettings) -> Source:
     """The dictionary that a built-in name, a name from `dictionaries` or a path stands for."""
+    source = _locate(choice, settings)
+    if settings.language and choice == settings.dictionary:
+        options = source.options.model_copy(update={"language": settings.language})
+        return replace(source, options=options)
+    return source
+
+
+def _locate(choice: str, settings: LexiconSettings) -> Source:
     options = settings.dictionaries.get(choice, DictionarySettings())
     if options.path is not None:
         return Source(_checked_name(choice), existing_file(options.path, "dictionary"), options)

@@ -8,11 +8,11 @@ from pathlib import Path
 import polars as pl
 
 from lexigrid.errors import InputError
-from lexigrid.lexicon.comparing import differences, overlap_by_length, with_drops
+from lexigrid.lexicon.cleaned import Lexicon, load_lexicon
+from lexigrid.lexicon.comparison import differences, overlap_by_length, with_drops
 from lexigrid.lexicon.corpora import Corpus, corpus_of
 from lexigrid.lexicon.frequencies import cached_weights, familiarity
 from lexigrid.lexicon.letters import Letters
-from lexigrid.lexicon.loading import Lexicon, load_lexicon
 from lexigrid.lexicon.settings import LexiconSettings
 from lexigrid.lexicon.slices import count_by_length, slice_by_length, totals
 from lexigrid.lexicon.sources import Source, chosen_sources, find_source

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from lexigrid.lexicon.cleaning import PUNCTUATION
 from lexigrid.lexicon.formats.entries import read_entries
 from lexigrid.lexicon.formats.reading import Reading, shown
 from lexigrid.lexicon.letters import Letters
+from lexigrid.lexicon.playable import PUNCTUATION
 from lexigrid.lexicon.sources import existing_file
 
 

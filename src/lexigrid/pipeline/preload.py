@@ -12,17 +12,17 @@ MODULES = """
     lexigrid.pipeline.jobs
     lexigrid.lexicon.tasks
     lexigrid.boggle.tasks
-    lexigrid.boggle.estimating.planting
-    lexigrid.boggle.estimating.sampling
-    lexigrid.boggle.estimating.proving
-    lexigrid.boggle.solving.best
+    lexigrid.boggle.odds.planted
+    lexigrid.boggle.odds.samples
+    lexigrid.boggle.odds.proofs
+    lexigrid.boggle.design.best_board
     lexigrid.boggle.study.companions
     lexigrid.boggle.study.families
     lexigrid.puzzles.tasks
     lexigrid.report.tasks
     lexigrid.squares.tasks
-    lexigrid.squares.engine.choosing
-    lexigrid.squares.sharding.storing
+    lexigrid.squares.shards.methods
+    lexigrid.squares.shards.shard
 """
 
 gc.disable()

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lexigrid.errors import InputError
-from lexigrid.pipeline.invoking import snakemake_command
+from lexigrid.pipeline.command_line import snakemake_command
 from lexigrid.pipeline.steps import State, Step
 
 SURVEY_FILE = "LEXIGRID_SURVEY"

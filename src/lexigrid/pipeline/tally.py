@@ -7,9 +7,9 @@ from pathlib import Path
 from statistics import fmean
 
 from lexigrid.pipeline.steps import Step
-from lexigrid.squares.sharding.forecasts import read_forecast
-from lexigrid.squares.sharding.progress import read_outlook
-from lexigrid.storage.schemas.sharding import PLAN
+from lexigrid.squares.shards.forecasts import read_forecast
+from lexigrid.squares.shards.progress import read_outlook
+from lexigrid.storage.schemas.shards import PLAN
 
 PLANNING, SEARCHING = "plan_squares", "search_squares"
 """The rules whose results say how long the searches for squares will take."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lexigrid.errors import InputError
 from lexigrid.pipeline import leftovers
-from lexigrid.pipeline.invoking import snakemake_command
+from lexigrid.pipeline.command_line import snakemake_command
 from lexigrid.pipeline.leftovers import Leftover
 from lexigrid.pipeline.recovery import is_running
 from lexigrid.pipeline.status import StageStatus, by_stage, survey

@@ -6,17 +6,17 @@ from functools import cached_property
 
 import polars as pl
 
-from lexigrid.lexicon.loading import Lexicon
-from lexigrid.lexicon.meanings.choosing import Sources
+from lexigrid.lexicon.cleaned import Lexicon
+from lexigrid.lexicon.meanings.selection import Sources
 from lexigrid.lexicon.meanings.tasks import credit_for
-from lexigrid.puzzles.clues.choosing import Cluer
-from lexigrid.puzzles.clues.drafting import Drafter
-from lexigrid.puzzles.filling import Filling
+from lexigrid.puzzles.clues.assignment import Cluer
+from lexigrid.puzzles.clues.drafts import Drafter
+from lexigrid.puzzles.fills import Filling
 from lexigrid.puzzles.order import Order
 from lexigrid.puzzles.puzzle import Batch, Puzzle
 from lexigrid.puzzles.settings import Difficulty
-from lexigrid.squares.blanking import ClueMaker
-from lexigrid.squares.templates import BLOCK, FREE, Cell, Template, words_in
+from lexigrid.squares.query.templates import BLOCK, FREE, Cell, Template, words_in
+from lexigrid.squares.rank.givens import ClueMaker
 
 USUAL_MIN_ZIPF = 3.0
 SHARE_GIVEN: dict[Difficulty, float] = {"easy": 0.7, "medium": 0.55, "hard": 0.35}

@@ -6,16 +6,23 @@ from pathlib import Path
 from typing import Self
 
 from lexigrid.errors import InputError
-from lexigrid.lexicon.loading import Lexicon
+from lexigrid.lexicon.cleaned import Lexicon
 from lexigrid.lexicon.meanings.files import read_glossary
 from lexigrid.lexicon.tasks import read_word_file
 from lexigrid.puzzles.clues.sheet import ClueFile, read_clue_file
-from lexigrid.puzzles.editing import edited_sheets, sheets_in
+from lexigrid.puzzles.edits import edited_sheets, sheets_in
 from lexigrid.puzzles.patterns import block_patterns
 from lexigrid.puzzles.settings import PuzzlesSettings
-from lexigrid.squares.query import Query, Shape
-from lexigrid.squares.template_files import read_template_file
-from lexigrid.squares.templates import BLOCK, FREE, Template, entries_of, names_a_file, words_in
+from lexigrid.squares.query.query import Query, Shape
+from lexigrid.squares.query.template_files import read_template_file
+from lexigrid.squares.query.templates import (
+    BLOCK,
+    FREE,
+    Template,
+    entries_of,
+    names_a_file,
+    words_in,
+)
 from lexigrid.storage.files import user_path
 
 Tell = Callable[[str], None]

@@ -17,8 +17,8 @@ import re
 from itertools import cycle, islice, product
 
 from lexigrid.errors import InputError
-from lexigrid.squares.query import Shape
-from lexigrid.squares.templates import BLOCK, FREE, Cell, Template, transposed
+from lexigrid.squares.query.query import Shape
+from lexigrid.squares.query.templates import BLOCK, FREE, Cell, Template, transposed
 
 SHORTEST_ENTRY = 3
 LARGEST_WITHOUT_BLOCKS = 25

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import polars as pl
 
 from lexigrid.lexicon.letters import Letters
-from lexigrid.squares.templates import BLOCK, Cell, Entry, Template, blocks_of, entries_of
+from lexigrid.squares.query.templates import BLOCK, Cell, Entry, Template, blocks_of, entries_of
 
 DIRECTIONS = ("Across", "Down")
 GIVEN_LETTERS_RULE = "Fill the empty cells, so that every run across and down is a word."

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from lexigrid.puzzles.editing import sheets_in
+from lexigrid.puzzles.edits import sheets_in
 from lexigrid.settings import Maybe, MaybeWord, Settings, Several, SeveralWords, Whole
-from lexigrid.squares.query import Shape
-from lexigrid.squares.templates import names_a_file
+from lexigrid.squares.query.query import Shape
+from lexigrid.squares.query.templates import names_a_file
 from lexigrid.storage.files import user_path
 
 Paper = Literal["a4", "letter"]

@@ -8,23 +8,23 @@ from typing import TYPE_CHECKING, TypedDict, Unpack
 import polars as pl
 
 from lexigrid.errors import InputError
-from lexigrid.lexicon.loading import Lexicon
+from lexigrid.lexicon.cleaned import Lexicon
 from lexigrid.lexicon.meanings.tasks import prepare_meanings, sources_of
 from lexigrid.lexicon.offensive import offensive_filter
 from lexigrid.lexicon.settings import OffensiveSettings
 from lexigrid.lexicon.tasks import WordList
-from lexigrid.puzzles import editing
+from lexigrid.puzzles import edits
 from lexigrid.puzzles.batches import BatchMaker, Stock
-from lexigrid.puzzles.exporting.folder import write_puzzles, write_sheet
+from lexigrid.puzzles.export.folder import write_puzzles, write_sheet
 from lexigrid.puzzles.order import Order
 from lexigrid.puzzles.puzzle import Batch
 from lexigrid.puzzles.settings import Difficulty, Paper, PuzzlesSettings
-from lexigrid.squares.merit import rate_words
+from lexigrid.squares.rank.merit import rate_words
 from lexigrid.squares.tasks import merits
 from lexigrid.storage.files import user_path
 
 if TYPE_CHECKING:
-    from lexigrid.boggle.solving.orders import Rolled
+    from lexigrid.boggle.design.board_orders import Rolled
 
 MOST_BOARDS = 500
 
@@ -114,7 +114,7 @@ def publish_for_site(
 def check_order(words: WordList, settings: PuzzlesSettings) -> None:
     """Before a run: refuse bad settings or files now, and not from within the job."""
     if settings.count:
-        Order.read(settings, words.lexicon, (), editing.sheet_folder(words.source.name), words.note)
+        Order.read(settings, words.lexicon, (), edits.sheet_folder(words.source.name), words.note)
 
 
 def _published(
@@ -136,7 +136,7 @@ def check_sheet(path: Path | str, count: int) -> None:
 
 def print_boards(rolled: "Rolled", path: Path | str, paper: Paper = "a4") -> None:
     """Write a PDF with a page for each board, and the answers apart."""
-    from lexigrid.puzzles.printing.boards import SheetBoard, write_board_sheets
+    from lexigrid.puzzles.pdf.boards import SheetBoard, write_board_sheets
 
     check_sheet(path, len(rolled.boards))
     edition = rolled.edition

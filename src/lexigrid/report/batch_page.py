@@ -1,6 +1,6 @@
 """The page that leads to the run's batch of puzzles, whose own files stand alone."""
 
-from lexigrid.puzzles.editing import sheet_folder
+from lexigrid.puzzles.edits import sheet_folder
 from lexigrid.report.site import Page, Row
 from lexigrid.report.wording import counted, size_label
 

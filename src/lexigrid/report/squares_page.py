@@ -15,8 +15,8 @@ from lexigrid.report.results import SizeResults, SquaresResults
 from lexigrid.report.site import Page
 from lexigrid.report.word_data import Part, key_of
 from lexigrid.report.wording import counted, listed, roughly, size_label
-from lexigrid.squares.query import Query
-from lexigrid.squares.templates import Cell, blocks_of, entries_of, words_in
+from lexigrid.squares.query.query import Query
+from lexigrid.squares.query.templates import Cell, blocks_of, entries_of, words_in
 
 RULES = {
     "double": "Every {entry} is a different word. A grid and its mirror image, with across and "

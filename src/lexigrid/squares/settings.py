@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from lexigrid.settings import Maybe, MaybeWord, Settings, Several, SeveralWords, Whole
-from lexigrid.squares.query import Mode, Query, Shape
-from lexigrid.squares.templates import names_a_file
+from lexigrid.squares.query.query import Mode, Query, Shape
+from lexigrid.squares.query.templates import names_a_file
 
 CONSTRAINTS = ("mode", "template", "word", "ban", "min_zipf", "commonest", "cheap", "family")
 """The keys that decide which grids exist."""

@@ -12,21 +12,27 @@ import numpy as np
 import polars as pl
 
 from lexigrid.errors import InputError
+from lexigrid.lexicon.cleaned import Lexicon
 from lexigrid.lexicon.languages import ENGLISH
-from lexigrid.lexicon.loading import Lexicon
 from lexigrid.lexicon.offensive import offensive_filter
 from lexigrid.lexicon.tasks import WordList
-from lexigrid.squares.asking import Constraints, Request, make_request, read_template, resolve
-from lexigrid.squares.blanking import with_puzzles
-from lexigrid.squares.grids import Grids, spell_rows
-from lexigrid.squares.merit import rate_words
-from lexigrid.squares.query import LONGEST_SIDE, Query
-from lexigrid.squares.ranking import Ranking
+from lexigrid.squares.query.grids import Grids, spell_rows
+from lexigrid.squares.query.query import LONGEST_SIDE, Query
+from lexigrid.squares.query.request import (
+    Constraints,
+    Request,
+    make_request,
+    read_template,
+    resolve,
+)
+from lexigrid.squares.query.vocabulary import vocabulary_for, why_nothing
+from lexigrid.squares.rank.givens import with_puzzles
+from lexigrid.squares.rank.merit import rate_words
+from lexigrid.squares.rank.top import Ranking
 from lexigrid.squares.settings import SquaresSettings
-from lexigrid.squares.sharding.gathering import FEW, publish_grids
-from lexigrid.squares.sharding.tasks import open_search, plan_search, prepare_search, run_shard
-from lexigrid.squares.summary import summarise
-from lexigrid.squares.vocabulary import vocabulary_for, why_nothing
+from lexigrid.squares.shards.grid_folder import FEW, publish_grids
+from lexigrid.squares.shards.summary import summarise
+from lexigrid.squares.shards.tasks import open_search, plan_search, prepare_search, run_shard
 
 __all__ = [
     "Constraints",
@@ -125,7 +131,7 @@ def best_grids(
     **constraints: Unpack[Constraints],
 ) -> pl.DataFrame:
     """The columns of `Ranking.table`, and proved. `effort` is by default the config's."""
-    from lexigrid.squares.best import find_best
+    from lexigrid.squares.rank.best import find_best
 
     given = constraints if effort is None else {**constraints, "effort": effort}
     request = make_request(words, config, size, given)
@@ -157,7 +163,7 @@ def good_fills(
     `words` has word and merit. If it has stem too, no grid has two forms of one word. This ends
     when `effort`, which is about seconds, is spent, or when it finds nothing new.
     """
-    from lexigrid.squares.sampling import good_grids
+    from lexigrid.squares.rank.random_starts import good_grids
 
     vocabulary = vocabulary_for(query, words["word"])
     ranking = Ranking(
@@ -185,7 +191,7 @@ def rank_search(
 
     `shards`, `counts` and `tallies` are what the search jobs wrote, with this `keep_all`.
     """
-    from lexigrid.squares.shard_ranking import rank_shards
+    from lexigrid.squares.rank.finished_search import rank_shards
 
     rated = rate_words(lexicon, frequencies, query.lengths[0])
     rated = rated.with_columns(hidden=pl.col("word").is_in(hidden.implode()))
@@ -211,7 +217,7 @@ def _search(
         raise InputError(f"the seed of the shuffle is {shuffle}, and must be at least 0.")
     found = 0
     if not why_nothing(request.query, request.vocabulary):
-        from lexigrid.squares.ordering import in_order
+        from lexigrid.squares.rank.stream import in_order
 
         search = in_order(
             request.query,

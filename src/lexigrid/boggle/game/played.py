@@ -11,8 +11,8 @@ from itertools import groupby
 from lexigrid.boggle.game.dice import BLOCK, MOST_CELLS, Edition, Fold
 from lexigrid.boggle.game.notation import parse_board
 from lexigrid.errors import InputError
-from lexigrid.lexicon.formats.decoding import to_utf8
 from lexigrid.lexicon.formats.reading import Reading
+from lexigrid.lexicon.formats.text import to_utf8
 from lexigrid.lexicon.sources import existing_file
 
 MOST_BYTES = 2**20

@@ -18,14 +18,14 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from lexigrid.boggle.estimating.statistics import wilson
 from lexigrid.boggle.game.dice import Edition
-from lexigrid.boggle.game.rolling import roll
-from lexigrid.boggle.game.spelling import face_trie
-from lexigrid.boggle.solving.solver import Solver
+from lexigrid.boggle.game.face_trie import face_trie
+from lexigrid.boggle.game.rolls import roll
+from lexigrid.boggle.odds.statistics import wilson
+from lexigrid.boggle.solver.many_boards import Solver
 from lexigrid.compiled.bits import get, put
 from lexigrid.compiled.kernels import bare_kernel
-from lexigrid.compiled.lanes import prefetch
+from lexigrid.compiled.simd import prefetch
 
 Numbers = NDArray[np.int32]
 Counts = NDArray[np.uint16]

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 
-from lexigrid.boggle.estimating.sampling import sample_in_threads
-from lexigrid.boggle.estimating.statistics import wilson
 from lexigrid.boggle.game.dice import Edition
-from lexigrid.boggle.game.spelling import face_trie
+from lexigrid.boggle.game.face_trie import face_trie
+from lexigrid.boggle.odds.samples import sample_in_threads
+from lexigrid.boggle.odds.statistics import wilson
 from lexigrid.lexicon.trie import NO_WORD
 
 

@@ -10,9 +10,9 @@ import polars as pl
 
 from lexigrid.boggle.game.dice import Edition
 from lexigrid.boggle.game.notation import Board
-from lexigrid.lexicon.formats.decoding import to_utf8
+from lexigrid.lexicon.cleaned import Lexicon
 from lexigrid.lexicon.formats.reading import Reading
-from lexigrid.lexicon.loading import Lexicon
+from lexigrid.lexicon.formats.text import to_utf8
 from lexigrid.lexicon.sources import existing_file
 
 MOST_BYTES = 2**20

@@ -7,13 +7,13 @@ get exact or planted odds, as they would in a run.
 import numpy as np
 import polars as pl
 
-from lexigrid.boggle.estimating.odds import string_odds
-from lexigrid.boggle.estimating.sampling import sample_in_threads
 from lexigrid.boggle.game.dice import Edition
+from lexigrid.boggle.game.face_trie import face_trie
 from lexigrid.boggle.game.points import points_of_words
-from lexigrid.boggle.game.spelling import face_trie
+from lexigrid.boggle.odds.any_word import string_odds
+from lexigrid.boggle.odds.samples import sample_in_threads
 from lexigrid.boggle.settings import BoggleSettings
-from lexigrid.boggle.study.ranking import by_value
+from lexigrid.boggle.study.worth import by_value
 
 SAMPLE_4X4 = 150_000
 """The boards in the sample. Larger boards take longer and hold more, so they need fewer."""

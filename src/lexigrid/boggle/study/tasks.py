@@ -8,17 +8,17 @@ from pathlib import Path
 
 import polars as pl
 
-from lexigrid.boggle.choosing import edition_to_roll
 from lexigrid.boggle.game.dice import Edition
 from lexigrid.boggle.game.notation import Board, typed_letters
+from lexigrid.boggle.named_editions import edition_to_roll
 from lexigrid.boggle.settings import BoggleSettings
-from lexigrid.boggle.solving.boards import solve
-from lexigrid.boggle.study.exporting import StudyList, write_csv, write_deck
+from lexigrid.boggle.solver.one_board import solve
+from lexigrid.boggle.study.export import StudyList, write_csv, write_deck
 from lexigrid.boggle.study.hooks import find_hooks, hooked_words, without_hidden
-from lexigrid.boggle.study.ranking import STEPS, by_value, gains
 from lexigrid.boggle.study.review import Review, read_found, split_words, why_wrong
 from lexigrid.boggle.study.scores import score_words
 from lexigrid.boggle.study.settings import StudySettings
+from lexigrid.boggle.study.worth import STEPS, by_value, gains
 from lexigrid.compiled.cores import threads
 from lexigrid.errors import InputError
 from lexigrid.lexicon.known import has_english_model, known_by_frequency, known_in_english

@@ -5,10 +5,10 @@ import re
 import polars as pl
 
 from lexigrid.lexicon.formats import columns, delimited, lines, structured
-from lexigrid.lexicon.formats.decoding import to_utf8
+from lexigrid.lexicon.formats.archives import unpack
 from lexigrid.lexicon.formats.ngrams import read_ngrams
 from lexigrid.lexicon.formats.reading import Reading, shown
-from lexigrid.lexicon.formats.unpacking import unpack
+from lexigrid.lexicon.formats.text import to_utf8
 from lexigrid.lexicon.settings import FrequencySettings
 
 ANC_TOTAL = re.compile(rb"(?mi)^\s*Total words\b[\s:=]*\d[\d,]*\s*\Z")

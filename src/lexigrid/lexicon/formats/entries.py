@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import polars as pl
 
 from lexigrid.lexicon.formats import apple, columns, delimited, lines, structured
-from lexigrid.lexicon.formats.decoding import to_utf8
+from lexigrid.lexicon.formats.archives import unpack
 from lexigrid.lexicon.formats.hunspell import HUNSPELL, looks_like_hunspell, read_hunspell
 from lexigrid.lexicon.formats.ngrams import read_ngrams
 from lexigrid.lexicon.formats.reading import Reading, shown
 from lexigrid.lexicon.formats.source_code import looks_like_source, read_source
-from lexigrid.lexicon.formats.unpacking import unpack
+from lexigrid.lexicon.formats.text import to_utf8
 from lexigrid.lexicon.formats.zyzzyva import read_zyzzyva
 from lexigrid.lexicon.settings import Format
 from lexigrid.lexicon.sources import existing_file

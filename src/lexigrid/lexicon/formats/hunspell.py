@@ -12,9 +12,9 @@ import numpy as np
 import polars as pl
 
 from lexigrid.lexicon.formats.affixes import UNDECODED, AffixFile, Flags, Rule, read_affix_file
-from lexigrid.lexicon.formats.decoding import to_utf8
-from lexigrid.lexicon.formats.expanding import Expander, TooManyFormsError
 from lexigrid.lexicon.formats.reading import MOST_BYTES, MOST_ENTRIES, Reading, shown
+from lexigrid.lexicon.formats.text import to_utf8
+from lexigrid.lexicon.formats.word_forms import Expander, TooManyFormsError
 
 HUNSPELL = "a Hunspell dictionary"
 FORMS_A_BATCH = 200_000

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import polars as pl
 
-from lexigrid.lexicon.cleaning import PUNCTUATION
 from lexigrid.lexicon.formats import apple, columns, delimited, lines, structured
-from lexigrid.lexicon.formats.decoding import to_utf8
+from lexigrid.lexicon.formats.archives import unpack
 from lexigrid.lexicon.formats.entries import read_entries
 from lexigrid.lexicon.formats.reading import Reading
-from lexigrid.lexicon.formats.unpacking import unpack
+from lexigrid.lexicon.formats.text import to_utf8
 from lexigrid.lexicon.letters import Letters
+from lexigrid.lexicon.playable import PUNCTUATION
 from lexigrid.lexicon.sources import existing_file
 
 TEXT_NAMES = columns.DEFINITION_NAMES | {"meanings", "clues", "hint"}

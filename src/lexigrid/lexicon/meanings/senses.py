@@ -14,7 +14,7 @@ from enum import IntEnum
 import polars as pl
 
 from lexigrid.lexicon.letters import Letters
-from lexigrid.lexicon.meanings.finding import PARTS, WordNet
+from lexigrid.lexicon.meanings.wordnet_download import PARTS, WordNet
 from lexigrid.lexicon.offensive import family_filter
 from lexigrid.lexicon.settings import OffensiveSettings
 

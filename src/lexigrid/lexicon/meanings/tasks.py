@@ -9,10 +9,10 @@ import polars as pl
 
 from lexigrid.lexicon.languages import ENGLISH
 from lexigrid.lexicon.letters import Letters
-from lexigrid.lexicon.meanings.choosing import DICTIONARY, WORDNET, Sources, Texts, choose, worded
 from lexigrid.lexicon.meanings.files import read_glossary
-from lexigrid.lexicon.meanings.finding import installed_wordnet, obtain_wordnet
+from lexigrid.lexicon.meanings.selection import DICTIONARY, WORDNET, Sources, Texts, choose, worded
 from lexigrid.lexicon.meanings.wordnet import WordNetTables
+from lexigrid.lexicon.meanings.wordnet_download import installed_wordnet, obtain_wordnet
 from lexigrid.lexicon.offensive import offensive_filter, offensive_texts, offensive_words
 from lexigrid.lexicon.settings import OffensiveSettings
 

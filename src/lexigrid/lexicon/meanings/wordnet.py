@@ -15,9 +15,9 @@ from typing import Any
 import polars as pl
 
 from lexigrid.errors import InputError
-from lexigrid.lexicon.meanings.finding import WordNet
 from lexigrid.lexicon.meanings.grammar import FORMS_OF, Form, inflect
 from lexigrid.lexicon.meanings.senses import Standing, read_exceptions, read_senses
+from lexigrid.lexicon.meanings.wordnet_download import WordNet
 from lexigrid.storage.fingerprint import code_hash
 from lexigrid.storage.tables import cached_tables
 

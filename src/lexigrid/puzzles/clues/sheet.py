@@ -13,8 +13,8 @@ from lexigrid.errors import InputError
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.meanings.files import read_glossary
 from lexigrid.puzzles.puzzle import Batch, Clue
-from lexigrid.squares.query import Query
-from lexigrid.squares.templates import FREE, Template
+from lexigrid.squares.query.query import Query
+from lexigrid.squares.query.templates import FREE, Template
 
 COLUMNS = ("puzzle", "number", "direction", "answer", "clue", "draft", "source", "grid")
 FORMULA = "[=+@-]"

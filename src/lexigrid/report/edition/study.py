@@ -6,7 +6,7 @@ from typing import NamedTuple
 import polars as pl
 
 from lexigrid.boggle.study.hooks import hooked_words, without_hidden
-from lexigrid.boggle.study.ranking import gains
+from lexigrid.boggle.study.worth import gains
 from lexigrid.report.columns import CHANCE, POINTS, WORD, definition_column
 from lexigrid.report.edition.scatter import worth_learning_chart
 from lexigrid.report.parts import Column, Section, Table

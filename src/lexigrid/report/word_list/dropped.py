@@ -3,7 +3,7 @@
 import altair as alt
 import polars as pl
 
-from lexigrid.lexicon.cleaning import DUPLICATE
+from lexigrid.lexicon.playable import DUPLICATE
 from lexigrid.report.columns import count_axis
 from lexigrid.report.parts import Chart, Column, Section, Table
 from lexigrid.report.wording import counted, percent

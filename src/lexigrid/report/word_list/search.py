@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from lexigrid.lexicon.cleaning import DUPLICATE
 from lexigrid.lexicon.letters import Letters
+from lexigrid.lexicon.playable import DUPLICATE
 from lexigrid.report.results import DictionaryResults
 from lexigrid.report.word_data import Part, coded, in_step, key_of, meanings_part, words_part
 

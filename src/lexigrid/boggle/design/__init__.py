@@ -1,0 +1,1 @@
+"""Dice that suit a dictionary, the best boards, and boards made to order."""

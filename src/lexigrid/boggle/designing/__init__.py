@@ -1,1 +1,0 @@
-"""Dice that suit a dictionary."""

@@ -1,0 +1,310 @@
+"""The kernel that plants spellings on boards.
+
+Let N be the number of paths that spell a word. Put the word on a random path, with dice drawn in
+proportion to their matching faces, and roll the rest. Then P(word) = E[N] × mean(1 / N), which is
+Karp and Luby's estimator. N is small however rare the word is, so few boards are enough.
+
+Take `ab` on a row of three cells, each of which shows A or B by the toss of a coin. There are 4
+paths of two cells, so E[N] = 4 × 1/4 = 1. Planting AB on the left and rolling the last cell gives
+ABA (N = 2) or ABB (N = 1), and the other paths are alike. So P = 1 × mean(1/2, 1) = 3/4, which is
+every board but AAA and BBB.
+
+A board is one bitset of places for each face. The dice for the path come from a table, `ways`: its
+row d and column s hold the chance that dice d and later show the faces still wanted in *state* s,
+summed over which dice those are. A state is a number with one digit for each different face.
+Where letters are drawn by weight, all dice are alike, and there is no table.
+
+The plain twin is `exact_by_brute_force` in tests/boggle/brute.py.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexigrid.boggle.game.rolls import weighted_face
+from lexigrid.boggle.odds.paths import POOL, member, uniform
+from lexigrid.compiled.bits import get, lowest, popcount, put, shift_right
+from lexigrid.compiled.kernels import bare_kernel, inline, routine
+from lexigrid.compiled.rng import below, draw
+from lexigrid.lexicon.alphabet import Codes
+
+Integers = NDArray[np.int64]
+Reals = NDArray[np.float64]
+
+FEWEST_BOARDS = 128
+STRIDE = 32
+"""Boards between two looks at the interval."""
+CHANCE, BOARDS, SUM, SQUARES, STEPS, MEAN, VARIANCE = range(7)
+"""The columns of a spelling's tally: the chance that one given path spells it; the boards so far,
+the sum of their estimates and of the squares; the steps spent; and the mean with its variance."""
+
+
+class Dice(NamedTuple):
+    faces: NDArray[np.uint8]
+    """For each die, the face on each side."""
+    sides: Integers
+    """For each die, how many sides it has."""
+    shares: Reals
+    """For each die and face, the chance that the die shows it."""
+    scarcest: Integers
+    """The faces, those on the fewest dice first."""
+    columns: int
+    not_left: int
+    not_right: int
+    """The places outside the first column, and those outside the last."""
+    ends: Integers = np.zeros(0, np.int64)
+    """If letters are drawn by weight, the running sums of the weights."""
+
+
+class Job(NamedTuple):
+    spellings: Codes
+    lengths: Integers
+    first: Integers
+    """As in `matching.Spellings`: word w has the rows from first[w] up to first[w + 1]."""
+    streams: Integers
+    """One for each word, which depends on its letters and the seed alone."""
+    tallies: Reals
+    """A row for each spelling, with the columns CHANCE to VARIANCE."""
+    paths: NDArray[np.uint8]
+    weights: Reals
+    """By length: this turn's `draw_paths`, with places for cells."""
+
+
+class Scratch(NamedTuple):
+    ways: Reals
+    wanting: Integers
+    """For each state, the set of faces whose digit is not 0."""
+    strides: Integers
+    """For each face, the worth of its digit."""
+    spare: Integers
+    """The copies of each face that the table has no room for. Only huge words have any."""
+    options: Integers
+    """For each die, the set of its faces that have a digit."""
+    showing: Integers
+    """The board: for each face, the places that show it."""
+    viable: Integers
+    """For each face of a spelling, the places from which the rest of it might follow."""
+    untried: Integers
+    """For each face of a spelling, the places that the search has still to try."""
+
+
+@bare_kernel
+def plant(
+    dice: Dice, job: Job, scratch: Scratch, words: Integers, turn: int, goal: float, effort: float
+) -> None:
+    """Add boards until a word's variance is `goal` times its square, or the paths are used up."""
+    tallies = job.tallies
+    for word in words:
+        earlier = 0.0  # The estimate from the word's other spellings so far.
+        for row in range(job.first[word], job.first[word + 1]):
+            states = boards = 0
+            stream = draw(draw(job.streams[word], row - job.first[word]), turn)
+            while boards < POOL and tallies[row, STEPS] < effort:
+                mean, variance = tallies[row, MEAN], tallies[row, VARIANCE]
+                tight = variance < goal * mean * (mean + earlier)
+                if tight and tallies[row, BOARDS] >= FEWEST_BOARDS:
+                    break
+                if not states:
+                    weighted = len(dice.ends)
+                    states = (
+                        _multiply(dice, job, row)
+                        if weighted
+                        else _tabulate(dice, job, scratch, row)
+                    )
+                _add_boards(dice, job, scratch, word, row, states, stream, boards, effort)
+                boards += STRIDE
+            earlier += tallies[row, MEAN]
+
+
+@inline
+def _multiply(dice: Dice, job: Job, row: int) -> int:
+    """Note a spelling's CHANCE where letters are drawn by weight. Returns 1, the only state."""
+    chance = 1.0
+    for position in range(job.lengths[row]):
+        chance *= dice.shares[0, job.spellings[row, position]]
+    job.tallies[row, CHANCE] = chance
+    return 1
+
+
+@routine
+def _tabulate(dice: Dice, job: Job, scratch: Scratch, row: int) -> int:
+    """Fill `ways` for a spelling, and note its CHANCE. Returns the number of states."""
+    ways, wanting, cells = scratch.ways, scratch.wanting, len(dice.sides)
+    for face in dice.scarcest:
+        scratch.spare[face] = 0
+    for position in range(job.lengths[row]):
+        scratch.spare[job.spellings[row, position]] += 1
+    states, factor, wanting[0] = 1, 1.0, 0
+    for face in dice.scarcest:
+        copies = scratch.spare[face] if states * (scratch.spare[face] + 1) <= len(wanting) else 0
+        scratch.spare[face] -= copies
+        scratch.strides[face] = states
+        for state in range(states * copies):
+            put(wanting, states + state, get(wanting, state) | 1 << face)
+        for copy in range(copies):
+            factor *= copy + 1
+        states *= copies + 1
+
+    for state in range(states):
+        ways[cells * states + state] = state == 0
+    for die in range(cells - 1, -1, -1):
+        here, after = np.uint64(die * states), np.uint64((die + 1) * states)
+        for index in range(np.uint64(states)):
+            ways[here + index] = ways[after + index]
+        scratch.options[die] = 0
+        for face in dice.scarcest:
+            share, stride = dice.shares[die, face], np.uint64(scratch.strides[face])
+            if share and wanting[states - 1] >> face & 1:
+                scratch.options[die] |= 1 << face
+                for index in range(stride, np.uint64(states)):
+                    wanted = wanting[index] >> face & 1
+                    ways[here + index] += (share if wanted else 0.0) * ways[after + index - stride]
+    for position in range(job.lengths[row]):
+        factor /= cells - position
+    job.tallies[row, CHANCE] = ways[states - 1] * factor
+    return states
+
+
+@routine
+def _add_boards(
+    dice: Dice,
+    job: Job,
+    scratch: Scratch,
+    word: int,
+    row: int,
+    states: int,
+    stream: int,
+    start: int,
+    effort: float,
+) -> None:
+    """Plant a spelling on STRIDE more boards, and bring its tally up to date."""
+    tally, length = job.tallies[row], job.lengths[row]
+    spare = 0
+    for face in dice.scarcest:
+        spare += scratch.spare[face]
+    for board in range(start, start + STRIDE):
+        path = (stream + board) & (POOL - 1)
+        bits, weight = draw(stream, board), job.weights[length, path]
+        tally[STEPS] += len(dice.sides)
+        if weight:
+            free = -1 if len(dice.ends) else _draw_dice(dice, scratch, states, bits)
+            if spare:
+                free, correction = _draw_spare_dice(dice, scratch, free, draw(bits, -2))
+                weight *= correction
+        if weight:
+            _lay_out(dice, job, scratch, row, (length * POOL + path) * len(dice.sides), free, bits)
+            paths = 0
+            for other in range(job.first[word], job.first[word + 1]):
+                found, steps = _count_paths(dice, job, scratch, other, effort - tally[STEPS])
+                paths += found
+                tally[STEPS] += steps
+            if tally[STEPS] >= effort:
+                break
+            weight *= tally[CHANCE] / paths
+        tally[BOARDS] += 1
+        tally[SUM] += weight
+        tally[SQUARES] += weight * weight
+    boards = tally[BOARDS]
+    mean = tally[MEAN] = tally[SUM] / boards
+    # One imagined board of weight 0 keeps a run of equal boards from claiming certainty.
+    tally[VARIANCE] = (tally[SQUARES] - (boards - 1) * mean * mean) / (boards * (boards - 1))
+
+
+@inline
+def _draw_dice(dice: Dice, scratch: Scratch, states: int, bits: int) -> int:
+    """Choose the dice of the path, without a branch that depends on chance. Returns the others."""
+    state, free = states - 1, 0
+    for die in range(len(dice.sides)):
+        after = (die + 1) * states
+        mark = uniform(draw(bits, die)) * scratch.ways[np.uint64(die * states + state)]
+        passed, step = scratch.ways[np.uint64(after + state)], 0
+        wanting, options = get(scratch.wanting, state), get(scratch.options, die)
+        while options:
+            face = lowest(options)
+            options &= options - 1
+            wanted = wanting >> face & 1
+            stride = get(scratch.strides, face) * wanted
+            step += (stride - step) * (wanted & (mark >= passed))
+            share = dice.shares[np.uint64(die), np.uint64(face)]
+            passed += wanted * share * scratch.ways[np.uint64(after + state - stride)]
+        state -= step
+        free |= (step == 0) << die
+    return free
+
+
+@routine
+def _draw_spare_dice(dice: Dice, scratch: Scratch, free: int, bits: int) -> tuple[int, float]:
+    """Take any free die for each spare face. Returns the dice left, and the weight that is due."""
+    weight = 1.0
+    for face in dice.scarcest:
+        for copy in range(scratch.spare[face]):
+            able = 0
+            for die in range(len(dice.sides)):
+                able |= (dice.shares[die, face] > 0) << die & free
+            if not able:
+                return free, 0.0
+            die = member(able, below(draw(draw(bits, face), copy), popcount(able)))
+            weight *= dice.shares[die, face] * popcount(able)
+            free ^= 1 << die
+    return free, weight
+
+
+@inline
+def _lay_out(
+    dice: Dice, job: Job, scratch: Scratch, row: int, at: int, free: int, bits: int
+) -> None:
+    """Spell the word on the path that starts at `at`, and roll the free dice on the other cells."""
+    showing, length = scratch.showing, job.lengths[row]
+    for face in range(len(showing)):
+        put(showing, face, 0)
+    for position in range(length):
+        face = get(job.spellings, row * job.spellings.shape[1] + position)
+        put(showing, face, get(showing, face) | 1 << get(job.paths, at + position))
+    for position in range(length, len(dice.sides)):
+        die = lowest(free)
+        free &= free - 1
+        if len(dice.ends):
+            face = weighted_face(draw(bits, die), dice.ends)
+        else:
+            side = below(draw(bits, die), get(dice.sides, die))
+            face = get(dice.faces, die * dice.faces.shape[1] + side)
+        put(showing, face, get(showing, face) | 1 << get(job.paths, at + position))
+
+
+@inline
+def _around(dice: Dice, cells: int) -> int:
+    """Some cells, and those that touch them."""
+    wide = cells | cells << 1 & dice.not_left | shift_right(cells, 1) & dice.not_right
+    grown: int = wide | wide << dice.columns | shift_right(wide, dice.columns)
+    return grown
+
+
+@inline
+def _count_paths(dice: Dice, job: Job, scratch: Scratch, row: int, limit: float) -> tuple[int, int]:
+    """The paths that show a spelling, and the steps taken to find them."""
+    viable, untried, last = scratch.viable, scratch.untried, job.lengths[row] - 1
+    onward = -1
+    for position in range(last, -1, -1):
+        face = get(job.spellings, row * job.spellings.shape[1] + position)
+        put(viable, position, get(scratch.showing, face) & onward)
+        onward = _around(dice, get(viable, position))
+    # `untried` keeps the cells that are left for each position. The lowest is on the path.
+    paths = steps = position = used = 0
+    cells = get(viable, 0)
+    while steps < limit:
+        if position == last or not cells:
+            paths += popcount(cells)
+            position -= 1
+            if position < 0:
+                break
+            cells = get(untried, position)
+            used ^= cells & -cells
+            cells &= cells - 1
+        else:
+            steps += 1
+            put(untried, position, cells)
+            used |= cells & -cells
+            position += 1
+            cells = _around(dice, cells & -cells) & get(viable, position) & ~used
+    return paths, steps

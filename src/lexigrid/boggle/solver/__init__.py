@@ -1,0 +1,1 @@
+"""Find the words on boards."""

@@ -1,0 +1,242 @@
+"""The kernel that follows every path of some boards through a trie.
+
+A board is a row of face numbers, cell by cell. A path on it is two integers: its *tip* (the trie
+node that it spells, above the cell that it ends on) and the set of cells that it has used.
+
+A depth-first search spends most of its time on branches that the processor cannot predict. This
+one has none in its inner loops. A cell has at most eight neighbours, so one vector tests them all,
+and one addition gives their tips (see `nodes.py`). The paths that go on are packed to the front of
+the vector and appended to the next level's list. A *batch* of boards shares the lists, which keeps
+them long. The search goes down a level after every CHUNK paths, so memory is bounded.
+
+Take the board TE/AX and the words `tea` and `ta`. Level 0 has one path, T on cell 0. Its node goes
+on with A and E, so of the neighbours E, A and X two are kept: level 1 is TE and TA. Reading that
+level notes TA as a word, and extends TE to A. Level 2 is TEA, which is a word and goes no further.
+
+Each list stays in the order of the boards. So a word is new to a board unless the last board that
+held it is this one. A board's *stamp* is where its counts start, among all that were ever made.
+
+Tables that the inner loops use together are planes of one array, so that they take one register.
+The plain twin is `words_on` in tests/twins.py.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lexigrid.compiled.bits import get, popcount, put
+from lexigrid.compiled.kernels import bare_kernel, inline, routine
+from lexigrid.compiled.simd import LANES, clear, load, nonzero, pack, positions, prefetch, store
+
+Boards = NDArray[np.uint8]
+Bits = NDArray[np.unsignedinteger[Any]]
+"""32 bits wide where the cells, the faces and the trie allow, and 64 otherwise."""
+Integers = NDArray[np.int64]
+
+BARRED, LINK, SEEN, COUNT = range(4)
+"""A node's fields: the faces that cannot follow it; its base, above its word's length or 0; the
+stamp of the last board that held the word; and how many have. If another spelling of the word does
+the counting for both, SEEN is ALIAS and COUNT is that node."""
+NODE_BITS = 2
+ALIAS = 0xFFFFFFFF
+SHIFT = 8
+LOW = (1 << SHIFT) - 1
+"""The bits that hold a tip's cell, and a link's length."""
+NODE_SHIFT = SHIFT + 1
+"""Where a tip's node starts, and a link's base. The spare bit doubles the number above SHIFT, so
+that x86 can scale it to an address at no cost."""
+BATCH_CELLS = LOW + 1
+"""The most cells in a batch. They are numbered through, board after board."""
+CHUNK = 4096
+AHEAD = 40
+"""A path's node is fetched into the cache this many paths before it is tested. Past the end of a
+list, that reads some other number in `paths`, which does no harm."""
+
+FACE_BITS, CELL_BITS, STEPS, NEIGHBOURS, AROUND_SIZE = (
+    plane * BATCH_CELLS * LANES for plane in range(5)
+)
+"""The planes of `around`. Each has a vector for each cell of a batch, with a lane a neighbour:
+
+    FACE_BITS   its face as a bit.
+    CELL_BITS   its bit in a set of cells.
+    STEPS       what to add to a base to get its tip.
+    NEIGHBOURS  its number in the batch. A missing neighbour is the cell itself, which is used.
+"""
+OPEN, BASES, FOUND, NOTES_SIZE = (plane * (CHUNK + LANES) for plane in range(4))
+"""The planes of `notes`: for each path in hand, the lanes that it can step to and its node's base;
+and the tips that spell a word."""
+USED = (CHUNK + 2) * LANES
+"""From a path's tip to its set of cells, in `paths`."""
+LEVEL = 2 * USED
+
+DEPTH, FIRST, NEXT, COUNTED, CREDIT, LISTED = range(6)
+"""The entries of `progress`: the level in hand, or IDLE; the first board of this batch and of the
+next; the counts of earlier searches; the paths that may yet be followed; the length of `listed`."""
+IDLE = -1
+ROW_SHIFT = 32
+"""In `listed`, the start of a board's counts stands above a node."""
+
+
+class Arrays(NamedTuple):
+    nodes: Bits
+    has_aliases: bool
+    around: Bits
+    row_of: Bits
+    """For each cell of a batch, where its board's counts start among those of the batch."""
+    own_bit: Bits
+    """For each cell of a batch, its bit in a set of cells."""
+    paths: Bits
+    unread: Integers
+    """For each level, where the paths that are still to be read start and stop in `paths`."""
+    notes: Bits
+    alive: NDArray[np.uint32]
+    """Which of the paths in hand can take a step."""
+    progress: Integers
+
+
+@bare_kernel
+def walk(
+    arrays: Arrays,
+    boards: Boards,
+    by_length: NDArray[np.int32],
+    listed: Integers,
+    most_paths: int,
+    credit_a_board: int,
+) -> None:
+    """Go on from `progress`, until all is done, `most_paths` are followed or `listed` is full.
+
+    `listed` gets an entry for each word on each board, unless it is empty.
+    """
+    progress, unread, cells = arrays.progress, arrays.unread, boards.shape[1]
+    depth, batch = get(progress, DEPTH), len(arrays.row_of) // cells
+    while most_paths > 0 and not 0 < len(listed) < get(progress, LISTED) + CHUNK:
+        if depth == IDLE:
+            first = get(progress, NEXT)
+            size = batch if first + batch < len(boards) else len(boards) - first
+            if not size:
+                break
+            put(progress, FIRST, first)
+            put(progress, NEXT, first + size)
+            put(progress, CREDIT, get(progress, CREDIT) + size * credit_a_board)
+            put(unread, 0, 0)
+            put(unread, 1, _start_paths(arrays, boards, first * cells, size * cells))
+            depth = 0
+        start, stop = get(unread, 2 * depth), get(unread, 2 * depth + 1)
+        if start == stop:
+            depth -= 1
+            continue
+        taken = CHUNK if stop - start > CHUNK else stop - start
+        put(unread, 2 * depth, start + taken)
+        depth += 1
+        alive, found = _test(arrays, start, taken)
+        put(unread, 2 * depth, depth * LEVEL)
+        put(unread, 2 * depth + 1, _extend(arrays, start, alive, depth * LEVEL))
+        if arrays.has_aliases:
+            _replace_aliases(arrays, found)
+        if len(listed):  # Two copies of the loop, so that the usual one pays nothing for lists.
+            _tally(arrays, found, by_length, listed, True)
+        else:
+            _tally(arrays, found, by_length, listed, False)
+        put(progress, CREDIT, get(progress, CREDIT) - taken)
+        most_paths -= taken
+    put(progress, DEPTH, depth)
+
+
+@routine
+def _start_paths(arrays: Arrays, boards: Boards, offset: int, cells: int) -> int:
+    """Note the faces around each cell of a batch, and start a path on each that begins a word."""
+    around, barred, base = arrays.around, get(arrays.nodes, BARRED), get(arrays.nodes, LINK) & ~LOW
+    paths = 0
+    for cell in range(cells):
+        face = get(boards, offset + cell)
+        put(arrays.paths, paths, base + (face << NODE_SHIFT | cell))
+        put(arrays.paths, paths + USED, get(arrays.own_bit, cell))
+        paths += ~barred >> face & 1
+        for lane in range(LANES):
+            neighbour = get(around, NEIGHBOURS + cell * LANES + lane)
+            put(around, STEPS + cell * LANES + lane, get(boards, offset + neighbour))
+    for cell in range(0, cells * LANES, LANES):
+        faces = load(around, STEPS + cell)
+        store(around, FACE_BITS + cell, (faces & 0 | 1) << faces)
+        store(around, STEPS + cell, faces << NODE_SHIFT | load(around, NEIGHBOURS + cell))
+    return paths
+
+
+@inline
+def _node(tip: int) -> int:
+    """Where a tip's node starts in `nodes`."""
+    return tip >> SHIFT << NODE_BITS - 1
+
+
+@routine
+def _test(arrays: Arrays, start: int, taken: int) -> tuple[int, int]:
+    """List, and count, the paths that can take a step and those that spell a word."""
+    nodes, around, paths, notes = arrays.nodes, arrays.around, arrays.paths, arrays.notes
+    for path in range(AHEAD if taken > AHEAD else taken):
+        prefetch(nodes, _node(get(paths, start + path)))
+    for path in range(taken):
+        tip, used = get(paths, start + path), get(paths, start + path + USED)
+        node, cell = _node(tip), (tip & LOW) * LANES
+        prefetch(nodes, _node(get(paths, start + path + AHEAD)))
+        barred = load(around, cell + FACE_BITS) & get(nodes, node + BARRED)
+        put(notes, OPEN + path, nonzero(barred | load(around, cell + CELL_BITS) & used) ^ 0xFF)
+        put(notes, BASES + path, get(nodes, node + LINK))
+    clear(notes, OPEN + taken)
+    clear(notes, BASES + taken)
+    alive = found = 0
+    for path in range(0, taken, LANES):
+        chosen = nonzero(load(notes, OPEN + path))
+        store(arrays.alive, alive, positions(chosen) + path)
+        alive += popcount(chosen)
+        links = load(notes, BASES + path)
+        store(notes, BASES + path, links & ~LOW)
+        chosen = nonzero(links & LOW)
+        store(notes, FOUND + found, pack(load(paths, start + path), chosen))
+        found += popcount(chosen)
+    return alive, found
+
+
+@routine
+def _extend(arrays: Arrays, start: int, alive: int, tail: int) -> int:
+    """Append at `tail` the steps that `_test` found. Returns the new tail."""
+    around, paths, notes = arrays.around, arrays.paths, arrays.notes
+    for index in range(alive):
+        path = get(arrays.alive, index)
+        cell, steps = (get(paths, start + path) & LOW) * LANES, get(notes, OPEN + path)
+        used = pack(load(around, cell + CELL_BITS), steps) | get(paths, start + path + USED)
+        store(paths, tail, pack(load(around, cell + STEPS), steps) + get(notes, BASES + path))
+        store(paths, tail + USED, used)
+        tail += popcount(steps)
+    return tail
+
+
+@routine
+def _replace_aliases(arrays: Arrays, found: int) -> None:
+    nodes, notes = arrays.nodes, arrays.notes
+    for index in range(found):
+        tip = get(notes, FOUND + index)
+        if get(nodes, _node(tip) + SEEN) == ALIAS:
+            put(notes, FOUND + index, get(nodes, _node(tip) + COUNT) << NODE_SHIFT | tip & LOW)
+
+
+@inline
+def _tally(
+    arrays: Arrays, found: int, by_length: NDArray[np.int32], listed: Integers, listing: bool
+) -> None:
+    """Count each word that was found once a board, however many paths spell it."""
+    nodes, progress = arrays.nodes, arrays.progress
+    first, length = get(progress, FIRST) * by_length.shape[1], get(progress, LISTED)
+    first_stamp = get(progress, COUNTED) + first + 1
+    for index in range(found):
+        tip = get(arrays.notes, FOUND + index)
+        node, row = _node(tip), get(arrays.row_of, tip & LOW)
+        slot = first + row + (get(nodes, node + LINK) & LOW)
+        new = get(nodes, node + SEEN) != first_stamp + row
+        put(nodes, node + SEEN, first_stamp + row)
+        put(nodes, node + COUNT, get(nodes, node + COUNT) + new)
+        put(by_length, slot, get(by_length, slot) + new)
+        if listing:
+            put(listed, length, first + row << ROW_SHIFT | tip >> NODE_SHIFT)
+            length += new
+    put(progress, LISTED, length)

@@ -1,1 +1,0 @@
-"""The words on a board, the best boards, and boards made to order."""

@@ -1,0 +1,1 @@
+"""Fill any pattern of blocks, a cell at a time."""

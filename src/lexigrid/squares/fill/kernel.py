@@ -1,0 +1,228 @@
+"""Fill any pattern of blocks, a cell at a time. `fill_layout` describes the arrays.
+
+Each level of a depth-first search makes one choice, and `fill_narrowing` draws its consequences.
+Level 0 applies the template. The next levels each choose an entry for a required word, and the
+rest each choose a letter for a cell. The plain twin is `fills_of` in tests/fills.py.
+
+With the words `at`, `to`, `cat`, `cot` and `dog`, take the template `.../#.#`, which has an across
+entry of three cells and a down entry of two. Both start with every word of their length. Down is
+the smaller, and is narrowed first: its top cell can only be `a` or `t`. That leaves `cat` for
+across, so the cell can only be `a`, which leaves `at` for down. The grid is full without a choice.
+Were `or` a word too, level 1 would try `a` and then `o` in that cell.
+
+The speed comes from the choice of cell. It is the one with the fewest letters and candidates, but
+an entry counts as far more urgent the more undecided crossings it has, and the more often it has
+failed. So the search works on the open heart of a grid, and leaves short entries, which nearly
+always can be filled, to the end. A corner that cannot be filled soon comes first.
+"""
+
+import math
+
+from lexigrid.compiled.bits import get, lowest, popcount, put
+from lexigrid.compiled.kernels import bare_kernel, inline, routine
+from lexigrid.compiled.rng import below, draw
+from lexigrid.compiled.simd import LANES, load, store
+from lexigrid.lexicon.alphabet import MOST_LETTERS
+from lexigrid.squares.fill.layout import (
+    DRAWS,
+    FOUND,
+    LEVEL,
+    MOST_LISTED,
+    NODES,
+    SPOTS,
+    UNCROSSED,
+    WORK,
+    Layout,
+    State,
+)
+from lexigrid.squares.fill.propagation import enqueue, list_bitset, narrow_all, only_word
+
+UNORDERED = -1.0
+"""As `noise`, saves the work of weighing letters."""
+FULL = -1
+CHOICE_COST = 25
+"""The work of a choice, for each entry of the grid."""
+LAST_OF_ALL = 1e60
+"""Stands for the missing entry at a cell that only one entry holds."""
+FINEST = 1 << 24
+"""Random fractions are multiples of one over this."""
+
+
+@bare_kernel
+def fill(layout: Layout, state: State, stop_at: int, most: int, noise: float) -> None:
+    """Search on until the work reaches `stop_at`, or `state.grids` holds `most` grids.
+
+    With `noise` 0, the most promising option is tried first. With 1, options are drawn in
+    proportion to their promise.
+    """
+    counters = state.counters
+    level = get(counters, LEVEL)
+    while level >= 0 and get(counters, WORK) < stop_at and get(counters, FOUND) < most:
+        if get(state.left, level) == 0:
+            level -= 1
+            continue
+        put(counters, NODES, get(counters, NODES) + 1)
+        put(counters, WORK, get(counters, WORK) + CHOICE_COST * len(layout.length))
+        _copy_level(layout, state, level)
+        _apply(layout, state, level, _take_option(state, level))
+        if not narrow_all(layout, state, level + 1):
+            continue
+        if level < len(layout.required):
+            _offer_entries(layout, state, level + 1)
+        else:
+            spot = _most_urgent_spot(layout, state, level + 1)
+            if spot == FULL:
+                _record(layout, state, level + 1)
+                continue
+            _offer_letters(layout, state, level + 1, spot)
+        level += 1
+        if noise != UNORDERED:
+            _weigh_options(layout, state, level, noise)
+    put(counters, LEVEL, level)
+
+
+@inline
+def _copy_level(layout: Layout, state: State, level: int) -> None:
+    entries = len(layout.length)
+    for here in range(level * entries, (level + 1) * entries):
+        put(state.size, here + entries, get(state.size, here))
+        put(state.start, here + entries, get(state.start, here))
+    for here in range(level * entries * SPOTS, (level + 1) * entries * SPOTS, LANES):
+        store(state.allowed, here + entries * SPOTS, load(state.allowed, here))
+        store(state.applied, here + entries * SPOTS, load(state.applied, here))
+    put(state.top, level + 1, get(state.top, level))
+
+
+@inline
+def _take_option(state: State, level: int) -> int:
+    """Remove the most promising of a level's options, and return it."""
+    last = get(state.left, level) - 1
+    best = last
+    for other in range(last):
+        if state.promise[level, other] > state.promise[level, best]:
+            best = other
+    option: int = state.options[level, best]
+    state.options[level, best] = state.options[level, last]
+    state.promise[level, best] = state.promise[level, last]
+    put(state.left, level, last)
+    return option
+
+
+@inline
+def _apply(layout: Layout, state: State, level: int, option: int) -> None:
+    """Write a level's choice into the next level's masks."""
+    spots = (level + 1) * len(layout.length) * SPOTS
+    if level == 0:
+        for entry in range(len(layout.length)):
+            enqueue(state, entry)
+    elif level <= len(layout.required):
+        put(state.spot, level, option)
+        for position in range(get(layout.length, option)):
+            spot = spots + option * SPOTS + position
+            letter = _mask_of(layout, get(layout.required, level - 1), position)
+            put(state.allowed, spot, get(state.allowed, spot) & letter)
+        enqueue(state, option)
+    else:
+        put(state.allowed, spots + get(state.spot, level), 1 << option)
+        enqueue(state, get(state.spot, level) // SPOTS)
+
+
+@inline
+def _mask_of(layout: Layout, word: int, position: int) -> int:
+    words = position // LANES * len(layout.family)
+    mask: int = get(layout.spelling, (words + word) * LANES + position % LANES)
+    return mask
+
+
+@inline
+def _most_urgent_spot(layout: Layout, state: State, level: int) -> int:
+    """An undecided cell, by its spot in the entry with fewer candidates. FULL if there is none."""
+    entries = len(layout.length)
+    sizes, spots = level * entries, level * entries * SPOTS
+    for entry in range(entries):
+        crossings = 0
+        for spot in range(entry * SPOTS, entry * SPOTS + get(layout.length, entry)):
+            undecided = popcount(get(state.allowed, spots + spot)) > 1
+            crossings += undecided and get(layout.crossing, spot) != UNCROSSED
+        square = float(crossings * crossings)
+        reach = square * square * square * square + 1
+        state.urgency[entry] = reach * state.failures[entry] / get(state.size, sizes + entry)
+    chosen, highest = FULL, 0.0
+    for entry in range(entries):
+        size = get(state.size, sizes + entry)
+        length = get(layout.length, entry) if size > 1 else 0
+        for spot in range(entry * SPOTS, entry * SPOTS + length):
+            letters, other = popcount(get(state.allowed, spots + spot)), get(layout.crossing, spot)
+            if letters > 1 and (other < 0 or size <= get(state.size, sizes + other // SPOTS)):
+                theirs = 1 / LAST_OF_ALL if other < 0 else state.urgency[other // SPOTS]
+                urgency = state.urgency[entry] * theirs / letters
+                if urgency > highest:
+                    chosen, highest = spot, urgency
+    return chosen
+
+
+@inline
+def _offer_entries(layout: Layout, state: State, level: int) -> None:
+    count = 0
+    for entry in range(len(layout.length)):
+        state.options[level, count], state.promise[level, count] = entry, 1.0
+        count += layout.homes[level - 1, entry]
+    put(state.left, level, count)
+
+
+@inline
+def _offer_letters(layout: Layout, state: State, level: int, spot: int) -> None:
+    letters = get(state.allowed, level * len(layout.length) * SPOTS + spot)
+    put(state.spot, level, spot)
+    put(state.left, level, popcount(letters))
+    for option in range(popcount(letters)):
+        state.options[level, option], state.promise[level, option] = lowest(letters), 1.0
+        letters &= letters - 1
+
+
+@routine
+def _weigh_options(layout: Layout, state: State, level: int, noise: float) -> None:
+    """A letter's promise is the weight of the across words that have it, times that of the down."""
+    spot = get(state.spot, level) if level > len(layout.required) else UNCROSSED
+    for _ in range(2):
+        if spot != UNCROSSED:
+            _weigh_letters(layout, state, level, spot)
+            for option in range(get(state.left, level)):
+                state.promise[level, option] *= state.usage[state.options[level, option]]
+            spot = get(layout.crossing, spot)
+    for option in range(get(state.left, level)):
+        # Of weights that are each divided by an exponential draw, each is largest in proportion.
+        fraction = (below(draw(get(state.counters, DRAWS), option), FINEST) + 0.5) / FINEST
+        state.promise[level, option] /= math.pow(-math.log(fraction), noise)
+    put(state.counters, DRAWS, draw(get(state.counters, DRAWS), FINEST))
+
+
+@inline
+def _weigh_letters(layout: Layout, state: State, level: int, spot: int) -> None:
+    """Add up, in `state.usage`, the weights of an entry's candidates by their letter at a spot."""
+    entry = spot // SPOTS
+    here = level * len(layout.length) + entry
+    size, listed, first = get(state.size, here), state.lists, 2 * get(state.start, here)
+    if size > MOST_LISTED:
+        list_bitset(layout, state, entry, get(state.start, here))
+        listed, first = state.spare_list, 0
+    for letter in range(MOST_LETTERS):
+        state.usage[letter] = 0.0
+    for place in range(first, first + size):
+        word = get(listed, place)
+        state.usage[lowest(_mask_of(layout, word, spot % SPOTS))] += layout.weight[word]
+    put(state.counters, WORK, get(state.counters, WORK) + 3 * size)
+
+
+@inline
+def _record(layout: Layout, state: State, level: int) -> None:
+    """Keep a full grid. One that repeats a required word is kept when its first use was chosen."""
+    found, room = get(state.counters, FOUND), state.grids.shape[1]
+    first_use = True
+    for entry in range(len(layout.length)):
+        word = only_word(layout, state, level, entry)
+        put(state.grids, entry * room + found, word)
+        for required in range(len(layout.required)):
+            if word == get(layout.required, required) and entry < get(state.spot, required + 1):
+                first_use = False
+    put(state.counters, FOUND, found + first_use)

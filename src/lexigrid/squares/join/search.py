@@ -1,0 +1,149 @@
+"""A query's search by the join, cut into tasks: one for each placement and first row.
+
+A task names its first row by that word's place in the vocabulary. A heavy first row is cut into
+PARTS tasks by its second rows, and part p adds `(p + 1) × len(vocabulary)` to the name.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import polars as pl
+
+from lexigrid.lexicon.trie import Trie
+from lexigrid.squares.join.courses import Course, plain_course
+from lexigrid.squares.join.cursor import JoinCursor
+from lexigrid.squares.join.layout import MOST_ROW_WORDS
+from lexigrid.squares.join.lines import Lines, Tries
+from lexigrid.squares.join.routes import Route
+from lexigrid.squares.query.grid_search import Estimate, GridSearch, Step, Task
+from lexigrid.squares.query.grids import Duplicates, Grids, transpose
+from lexigrid.squares.query.query import Query
+from lexigrid.squares.query.templates import Template
+from lexigrid.storage.schemas.shards import TRIES
+from lexigrid.storage.tables import blaming, read_table
+
+__all__ = ["JoinSearch", "Step", "Task"]
+
+SAMPLED_SHARE, MOST_SAMPLED_WORK = 0.01, 1e9
+"""An estimate takes this share of the search's work, up to this much."""
+PARTS = 32
+HEAVY_GRIDS, HEAVY_SHARE = 1e7, 0.0005
+"""A first row is heavy if it is expected to have more partial grids, and more of all, than this."""
+
+
+class JoinSearch(GridSearch):
+    def __init__(
+        self,
+        query: Query,
+        vocabulary: pl.Series,
+        tries: pl.DataFrame | None = None,
+        choose: Callable[[Lines, Template], Course] = plain_course,
+    ) -> None:
+        """`tries` is a table from `tries_table`. Without one, `choose` sets each course."""
+        self.query, self.vocabulary = query, vocabulary
+        self._lines = lines = Lines(query, vocabulary)
+        if tries is not None and ("route" not in tries or tries["route"].has_nulls()):
+            tries = None  # An earlier release stored them in another form, for the plain route.
+        self.courses = {
+            number: choose(lines, template)
+            if tries is None
+            else Course(lines, template, *_stored(tries, number, len(vocabulary)))
+            for number, (_, template) in lines.placements.items()
+        }
+        """By placement."""
+        self.height = min(query.shape.rows, query.shape.columns)  # On the plain route.
+        self.words = {number: course.words for number, course in self.courses.items()}
+        self._duplicates = Duplicates(query, vocabulary)
+        self._local = threading.local()
+
+    @property
+    def puzzle(self) -> Query:
+        """The released name of `query`."""
+        return self.query
+
+    @classmethod
+    def load(cls, query: Query, vocabulary: Path | str, tries: Path | str) -> Self:
+        words = read_table(vocabulary)["word"]
+        with blaming(tries):
+            return cls(query, words, read_table(tries))
+
+    def tries_table(self) -> pl.DataFrame:
+        """Placement p's trie of columns is under p, and its trie of rows under -1 - p."""
+        tables = [
+            trie.to_table().with_columns(placement=label, route=pl.lit(course.route.to_text()))
+            for number, course in self.courses.items()
+            for label, trie in zip((-1 - number, number), course.tries, strict=True)
+        ]
+        return pl.concat([no_tries(), *tables])
+
+    def weigh_tasks(self) -> pl.DataFrame:
+        """First rows that no columns fit are left out: they are no work."""
+        tables = [pl.DataFrame(schema={"placement": int, "first_row": int, "share": float})]
+        whole = sum(course.weights.sum() for course in self.courses.values())
+        for number, course in self.courses.items():
+            rows = np.flatnonzero(course.weights)
+            names, weights = course.words.numbers[rows], course.weights[rows]
+            heavy = weights > max(HEAVY_GRIDS, HEAVY_SHARE * whole)
+            parts = names[heavy, None] + len(self.vocabulary) * np.arange(1, PARTS + 1)
+            names = np.append(names[~heavy], parts)
+            weights = np.append(weights[~heavy], weights[heavy].repeat(PARTS) / PARTS)
+            columns = np.full(len(names), number), names, weights
+            tables.append(pl.DataFrame(dict(zip(tables[0].columns, columns, strict=True))))
+        return pl.concat(tables)
+
+    def estimate(self) -> Estimate:
+        work = grids = 0.0
+        for course in self.courses.values():
+            most = MOST_SAMPLED_WORK / len(self.courses)
+            estimate = course.estimate(min(SAMPLED_SHARE * course.first_guess.work, most))
+            work, grids = work + estimate.work, grids + estimate.grids
+        return Estimate(work, 2 * grids if self._adds_transposes else grids)
+
+    def run(self, task: Task) -> Iterator[Step]:
+        placement, name = task
+        part, word = divmod(name, len(self.vocabulary))
+        search, first_row = self._search(placement), self.courses[placement].first_rows.get(word)
+        if first_row is None:  # The word does not fit the template.
+            yield Step(np.zeros((len(self.query.entries), 0), np.uint32), 0, 0, True)
+            return
+        nodes, work = search.nodes, search.work
+        for found in search.grids(first_row, (part - 1, PARTS) if part else None):
+            grids = self._each_once(found, placement) if found.size else found
+            yield Step(grids, search.nodes - nodes, search.work - work, search.finished)
+            nodes, work = search.nodes, search.work
+
+    @property
+    def _adds_transposes(self) -> bool:
+        return self._lines.halved and self.query.mode == "any"
+
+    def _search(self, placement: int) -> JoinCursor:
+        """This thread's search of a placement. It keeps only the last, which bounds memory."""
+        if getattr(self._local, "placement", None) != placement:
+            self._local.placement = placement
+            self._local.search = self.courses[placement].new_search()
+        search: JoinCursor = self._local.search
+        return search
+
+    def _each_once(self, grids: Grids, placement: int) -> Grids:
+        """Put back the transposes that count, and drop the grids that are also found elsewhere."""
+        if self._adds_transposes:
+            turned, across = transpose(self.query, grids), self.query.across
+            lopsided = (grids[:across] != turned[:across]).any(axis=0)
+            return np.hstack([grids, turned if lopsided.all() else turned[:, lopsided]])
+        if self.query.mode == "double":
+            return self._duplicates.without_transposes(grids)
+        return self._duplicates.first_placed(grids, self._lines.placements[placement].places)
+
+
+def no_tries() -> pl.DataFrame:
+    """The empty table of tries."""
+    return pl.DataFrame(schema={**TRIES.columns, **TRIES.added})
+
+
+def _stored(tries: pl.DataFrame, placement: int, words: int) -> tuple[Route, Tries]:
+    across, down = (tries.filter(placement=label) for label in (-1 - placement, placement))
+    made = Tries(Trie.from_table(across, MOST_ROW_WORDS), Trie.from_table(down, words))
+    return Route.from_text(down["route"][0]), made

@@ -1,0 +1,1 @@
+"""What to search for: the query, its template and words, and the grids that answer it."""

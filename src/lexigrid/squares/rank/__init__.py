@@ -1,0 +1,1 @@
+"""Choose the best grids, and turn them into puzzles."""

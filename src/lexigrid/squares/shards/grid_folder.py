@@ -1,0 +1,43 @@
+"""Bring a search's shards together: the folder of grids that users read."""
+
+import os
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+from lexigrid.squares.query.grids import Grids, row_names
+from lexigrid.storage.tables import check_table, read_table
+
+FEW = 500_000
+"""Up to this many grids are ranked by reading them. More are quicker to search for again."""
+
+
+def spelled(rows: Grids, vocabulary: pl.Series) -> pl.DataFrame:
+    """The rows of grids as columns of strings."""
+    return pl.DataFrame(dict(zip(row_names(len(rows)), map(vocabulary.gather, rows), strict=True)))
+
+
+def count_shards(plan: Path | str) -> int:
+    """A search with no tasks still has one shard, which gives its empty tables."""
+    return max(1, read_table(plan, ["shard"])["shard"].n_unique())
+
+
+def publish_grids(shards: Sequence[Path], folder: Path, *, keep_all: bool) -> None:
+    """Fill a folder with links to exactly these shards, and delete those of older plans."""
+    for shard in shards:
+        check_table(shard)
+    if folder.exists():
+        shutil.rmtree(folder)
+    folder.mkdir(parents=True)
+    for old in set(shards[0].parent.iterdir()) - set(shards):
+        old.unlink()
+    if not keep_all:
+        (folder / "README.txt").write_text("No grids are stored, because squares.store is best.\n")
+        return
+    for shard in shards:
+        try:
+            os.link(shard, folder / shard.name)
+        except OSError:  # Not every file system has hard links.
+            shutil.copyfile(shard, folder / shard.name)
