@@ -294,6 +294,7 @@ class Dictionary:
 def load_dictionary(
     dictionary: str | PathLike[str] | None = None,
     *,
+    language: str | None = None,
     config: Mapping[str, Any] | None = None,
     cores: int | None = None,
 ) -> Dictionary:
@@ -304,4 +305,5 @@ def load_dictionary(
     """
     settings = Config.parse(overridden(read_config(), config or {}))
     choice = settings.dictionary if dictionary is None else fspath(dictionary)
+    settings = settings.with_language(choice, language, "language")
     return Dictionary(find_source(choice, settings), settings, cores)

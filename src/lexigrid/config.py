@@ -30,6 +30,9 @@ class Config(LexiconSettings):
     report: ReportSettings = Field(default_factory=ReportSettings)
     """The HTML reports."""
 
+    def named_files(self) -> list[str]:
+        return [*super().named_files(), *self.study.known_files, str(CONFIG_FILE)]
+
 
 def read_config(path: Path = CONFIG_FILE) -> dict[str, Any]:
     """The keys in a config file, unchecked; none if there is no such file."""

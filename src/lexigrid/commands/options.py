@@ -44,11 +44,7 @@ def open_words(choice: str | None, language: str | None = None) -> tuple["Config
     from lexigrid.config import load_config
     from lexigrid.lexicon import tasks
 
-    config = load_config()
-    if language is not None:
-        code = config.parse({"language": language}, "--language").language
-        main = config.dictionary if choice is None else choice
-        config = config.model_copy(update={"dictionary": main, "language": code})
+    config = load_config().with_language(choice, language, "--language")
     return config, tasks.open_dictionary(choice, config, tell)
 
 

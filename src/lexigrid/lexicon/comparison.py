@@ -58,5 +58,15 @@ def overlap_by_length(main: pl.DataFrame, other: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def membership(lists: Mapping[str, pl.Series]) -> pl.DataFrame:
+    """Every word of any list, sorted, and a Boolean column for each list, under the list's name."""
+    words = pl.concat(lists.values()).unique().sort().alias("word")
+    columns = (
+        words.is_in(own.implode()).alias("word (list)" if name == "word" else name)
+        for name, own in lists.items()
+    )
+    return pl.DataFrame([words, *columns])
+
+
 def _length() -> pl.Expr:
     return pl.col("word").str.len_chars().cast(pl.Int32).alias("length")

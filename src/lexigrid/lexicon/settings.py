@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from lexigrid.errors import InputError
 from lexigrid.lexicon.languages import STEMMERS, language_code
 from lexigrid.settings import Maybe, Settings, Several, SeveralWords, Whole
 
@@ -151,6 +152,23 @@ class LexiconSettings(Settings):
     files of words with definitions. An empty list uses only the dictionary's."""
     offensive: OffensiveSettings = Field(default_factory=OffensiveSettings)
     """The words that reports hide."""
+
+    def with_language(self, choice: str | None, language: str | None, option: str) -> Self:
+        """These settings, once `option` has given the language of the dictionary `choice`."""
+        if language is None:
+            return self
+        try:
+            code = language_code(language)
+        except ValueError as error:
+            raise InputError(f"{option}: {error}") from None
+        main = self.dictionary if choice is None else choice
+        return self.model_copy(update={"dictionary": main, "language": code})
+
+    def named_files(self) -> list[str]:
+        """The user's files that these keys name, apart from any dictionary's own."""
+        frequencies = [] if self.frequencies == "wordfreq" else [self.frequencies]
+        meanings = [name for name in self.meanings if name != "wordnet"]
+        return [*frequencies, *meanings, *self.offensive.add_files]
 
     @classmethod
     def within(cls, config: Mapping[str, Any]) -> Self:

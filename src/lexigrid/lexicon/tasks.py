@@ -16,6 +16,7 @@ from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.settings import LexiconSettings
 from lexigrid.lexicon.slices import count_by_length, slice_by_length, totals
 from lexigrid.lexicon.sources import Source, chosen_sources, find_source
+from lexigrid.storage.files import user_path
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,11 @@ class WordList:
     def names(self) -> pl.Series:
         """The words that the list also has as capitalised names, such as ted and anna."""
         return self.lexicon.names
+
+    @property
+    def files_read(self) -> list[Path]:
+        """The files behind this dictionary and its settings, which no output may replace."""
+        return [*self.source.files, *map(user_path, self.settings.named_files())]
 
     @cached_property
     def corpus(self) -> Corpus:

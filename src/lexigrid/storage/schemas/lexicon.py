@@ -2,7 +2,15 @@
 
 import polars as pl
 
-from lexigrid.storage.schema import Schema
+from lexigrid.storage.schema import Columns, Schema
+
+
+class _WithBooleans(Schema):
+    """A table that also has a Boolean column for each dictionary."""
+
+    def check(self, found: Columns) -> None:
+        super().check({name: kind for name, kind in found.items() if kind != pl.Boolean})
+
 
 WORDS = Schema(
     "{dictionary}/words.parquet",
@@ -52,6 +60,7 @@ DIFFERENCES = Schema(
     {"word": pl.String, "length": pl.Int32, "only_in": pl.String, "zipf": pl.Float64},
     added={"dropped": pl.String, "dropped_entry": pl.String},
 )
+MEMBERSHIP = _WithBooleans("{dictionary}/compare/membership.parquet", {"word": pl.String})
 OVERLAP = Schema(
     "{dictionary}/compare/{other}/overlap.parquet",
     {"length": pl.Int32, "both": pl.Int64, "only_main": pl.Int64, "only_other": pl.Int64},
