@@ -10,7 +10,9 @@ import polars as pl
 from lexigrid.lexicon.languages import ENGLISH
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.meanings.files import read_glossary
-from lexigrid.lexicon.meanings.selection import DICTIONARY, WORDNET, Sources, Texts, choose, worded
+from lexigrid.lexicon.meanings.notices import DICTIONARY, WORDNET
+from lexigrid.lexicon.meanings.notices import credit_for as credit_for
+from lexigrid.lexicon.meanings.selection import Sources, Texts, choose, worded
 from lexigrid.lexicon.meanings.wordnet import WordNetTables
 from lexigrid.lexicon.meanings.wordnet_download import installed_wordnet, obtain_wordnet
 from lexigrid.lexicon.offensive import offensive_filter, offensive_texts, offensive_words
@@ -19,7 +21,6 @@ from lexigrid.lexicon.settings import OffensiveSettings
 if TYPE_CHECKING:
     from lexigrid.lexicon.tasks import WordList
 
-WORDNET_CREDIT = "Meanings from WordNet 3.0, © 2006 Princeton University."
 Tell = Callable[[str], None]
 
 
@@ -35,11 +36,6 @@ def define(words: Iterable[str], word_list: "WordList") -> pl.DataFrame:
     )
     found = worded(chosen).rename({"word": "key"})
     return pl.DataFrame([asked, keys]).join(found, "key", "left", maintain_order="left").drop("key")
-
-
-def credit_for(sources: Iterable[str | None]) -> str | None:
-    """The line to show beside meanings from these sources, if one is owed."""
-    return WORDNET_CREDIT if WORDNET in set(sources) else None
 
 
 def find_meanings(words: pl.DataFrame, letters: Letters, names: Sequence[str]) -> pl.DataFrame:
