@@ -19,8 +19,10 @@ from lexigrid.lexicon import tasks as lexicon
 from lexigrid.lexicon.known import has_english_model
 from lexigrid.lexicon.meanings import tasks as meanings
 from lexigrid.report import tasks as report
-from lexigrid.report.menu import menu_of
-from lexigrid.report.store import PROCESSED
+from lexigrid.report.assets import write_assets
+from lexigrid.report.index_page import write_index
+from lexigrid.report.menu import Frame, menu_of
+from lexigrid.report.store import PROCESSED, Store
 from lexigrid.squares import tasks as squares
 from lexigrid.squares.query.grids import number_rows
 from lexigrid.squares.query.request import make_request
@@ -137,8 +139,8 @@ def build_site(folder, files, config):
         for choice, words in lists.items():
             compared = [other.source.name for other in others if words is main]
             write_pages(words.source.name, choice, compared, config)
-        report.write_assets(Path("reports/_assets"))
-        report.write_front(Path("reports"), main.source.name, lambda page: True)
+        write_assets(Path("reports/_assets"))
+        write_index(Path("reports/index.html"), main.source.name, lambda page: True)
     return project
 
 
@@ -228,7 +230,7 @@ def write_pages(name, choice, compared, config):
     menu = menu_of(compared, titles, squares=bool(sizes), puzzles=False)
 
     def write(task, *arguments):
-        task(report.Store(name), Path("reports", name), report.Frame(choice, menu), *arguments)
+        task(Store(name), Path("reports", name), Frame(choice, menu), *arguments)
 
     write(report.report_dictionary, compared, hide)
     for other in compared:

@@ -3,6 +3,8 @@
 import json
 import re
 import shutil
+import subprocess
+import sys
 from html import unescape
 from pathlib import Path
 
@@ -14,9 +16,9 @@ from lexigrid.boggle.game.editions import BUILT_IN
 from lexigrid.report import assets, credits
 from lexigrid.report.edition.boards import best_board, vowel_curve
 from lexigrid.report.edition.dice import the_dice
+from lexigrid.report.index_page import main_findings, write_index
 from lexigrid.report.site import summary_of
 from lexigrid.report.store import Store
-from lexigrid.report.tasks import main_findings, write_front
 from lexigrid.report.word_list.lengths import long_word_verdict
 from lexigrid.storage.schemas.boards import DICE_COMPARISON
 from lexigrid.storage.schemas.lexicon import WORDS
@@ -299,7 +301,7 @@ def test_the_index_marks_old_pages_and_leaves_out_their_findings(rich, tmp_path)
     def holds(page):
         return page.name != "squares.html"
 
-    write_front(reports, "small", holds)
+    write_index(reports / "index.html", "small", holds)
     html = (reports / "index.html").read_text(encoding="utf-8")
     links = re.findall(
         r'<a href="\w+/([\w-]+)\.html">[^<]*</a>( <b class="old">out of date)?', html
@@ -312,6 +314,26 @@ def test_the_index_marks_old_pages_and_leaves_out_their_findings(rich, tmp_path)
     titles = [title for title, _ in main_findings(reports, "small", holds)]
     assert (titles[0], titles[-2]) == ("Boggle (4×4, 1987)", "Dictionary")
     assert "Word squares" not in titles
+
+
+def marked_old(reports):
+    write_index(reports / "index.html", "small", lambda page: True)
+    html = (reports / "index.html").read_text(encoding="utf-8")
+    return re.findall(r'<a href="([^"]+)">[^<]*</a> <b class="old">', html)
+
+
+def test_a_batch_that_the_settings_no_longer_ask_for_is_out_of_date(rich, tmp_path):
+    reports = Path(shutil.copytree(rich.folder / "reports", tmp_path / "reports"))
+    shutil.copy(reports / "small/editions.html", reports / "small/batch.html")
+    assert marked_old(reports) == ["small/batch.html"]
+
+
+def test_pages_made_before_a_word_was_hidden_are_out_of_date(tmp_path):
+    files = {"small.txt": ["cat", "dog"], "earlier.txt": ["cat", "zounds"]}
+    config = {"boggle": {"dice": []}, "squares": {"sizes": []}, "meanings": []}
+    build_site(tmp_path, files, {**config, "dictionary": "earlier.txt"})
+    build_site(tmp_path, {}, {**config, "dictionary": "small.txt", "offensive": {"add": "zounds"}})
+    assert marked_old(tmp_path / "reports") == ["earlier/dictionary.html"]
 
 
 def test_a_job_cannot_read_a_table_that_it_did_not_declare(rich):
@@ -334,8 +356,24 @@ def test_vega_opens_with_its_licences_and_survives_a_damaged_cache(rich, tmp_pat
     assert "vegaEmbed" in bundle
     monkeypatch.setenv("LEXIGRID_CACHE", str(tmp_path))
     for version in ("first", "second"):
-        monkeypatch.setattr("vl_convert.javascript_bundle", lambda made=version, **_: made)
+        monkeypatch.setattr("vl_convert.javascript_bundle", lambda _, made=version: made)
         assets.write_assets(tmp_path / "assets")
         assert (tmp_path / "assets/vega.js").read_text().endswith(version)
         (kept,) = (tmp_path / "vega").iterdir()
         kept.write_bytes(kept.read_bytes()[:-1])
+
+
+@pytest.mark.slow
+def test_the_assets_are_written_in_2_gb_of_address_space_without_altair(tmp_path, monkeypatch):
+    monkeypatch.setenv("LEXIGRID_CACHE", str(tmp_path))
+    program = (
+        "import pathlib, resource, sys\n"
+        "if sys.platform == 'linux': resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))\n"
+        "from lexigrid.report import assets, index_page\n"
+        "assets.write_assets(pathlib.Path('assets'))\n"
+        "assert not {'altair', 'polars'} & sys.modules.keys()"
+    )
+    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)
+    bundle = (tmp_path / "assets/vega.js").read_text(encoding="utf-8")
+    major, minor, _ = map(int, alt.VEGALITE_VERSION.split("."))
+    assert max(map(int, re.findall(rf'"{major}\.(\d+)\.\d+"', bundle))) >= minor

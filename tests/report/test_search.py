@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from lexigrid.report.tasks import write_front
-from lexigrid.report.word_data import write_part
+from lexigrid.report.index_page import write_index
+from lexigrid.report.site import write_part
 from report.sites import LONG_MEANING, run_printed
 from twins import all_grids, columns_of
 
@@ -122,7 +122,11 @@ def reports(site, tmp_path):
 
 def test_an_old_page_says_so_and_gives_no_answers(visit, reports):
     old = ("boggle-new.html", "squares.html")
-    write_front(reports, "small", lambda page: page.parent.name == "small" and page.name not in old)
+    write_index(
+        reports / "index.html",
+        "small",
+        lambda page: page.parent.name == "small" and page.name not in old,
+    )
     page = visit(reports / "small/squares.html")
     expect(page.locator(".stale")).to_contain_text("out of date")
     found = look_up(page, "teen")

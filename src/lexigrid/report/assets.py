@@ -12,6 +12,10 @@ from lexigrid.storage.files import cache_folder, mark_used, replacing, write_tex
 
 DATA_FILES = ("**/static/*",)
 
+EXPORT = "window.vegaEmbed = vegaEmbed;"
+"""Given no snippet of ours, vl-convert starts V8 to bundle its own. V8 reserves more address space
+than `ulimit -v` allows on many clusters. With a snippet it only bundles, in about 340 MB."""
+
 
 def write_assets(folder: Path) -> None:
     for static in Path(__file__).parent.glob("**/static"):
@@ -21,8 +25,8 @@ def write_assets(folder: Path) -> None:
 
 
 def chart_libraries() -> str:
-    """The versions that decide what vega.js holds."""
-    return "-".join(map(metadata.version, ["altair", "vl-convert-python"]))
+    """The version that decides what vega.js holds."""
+    return metadata.version("vl-convert-python")
 
 
 def _vega() -> str:
@@ -31,11 +35,9 @@ def _vega() -> str:
     with suppress(OSError, zlib.error):
         return zlib.decompress(mark_used(kept).read_bytes()).decode()
 
-    import altair as alt
     import vl_convert
 
-    version = ".".join(alt.VEGALITE_VERSION.split(".")[:2])
-    bundle = vl_convert.javascript_bundle(vl_version=version)  # type: ignore[call-arg]
+    bundle = vl_convert.javascript_bundle(EXPORT)
     with replacing(kept) as partial:
         partial.write_bytes(zlib.compress(bundle.encode()))
     return bundle

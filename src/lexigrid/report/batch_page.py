@@ -1,11 +1,22 @@
 """The page that leads to the run's batch of puzzles, whose own files stand alone."""
 
+from pathlib import Path
+
 from lexigrid.puzzles.edits import sheet_folder
-from lexigrid.report.site import Page, Row
+from lexigrid.report.menu import PUZZLES, Frame
+from lexigrid.report.site import Page, Row, write_page
+from lexigrid.report.store import Store
 from lexigrid.report.wording import counted, size_label
+from lexigrid.storage.schemas.lexicon import ABOUT
+from lexigrid.storage.schemas.puzzles import PUZZLE_BATCH
 
 FOLDER = "puzzles"
 LINKS = {"puzzles.html": "Solve them in the browser", "puzzles.pdf": "Print them (PDF)"}
+
+
+def report_batch(store: Store, folder: Path, frame: Frame) -> None:
+    about, page = store.row(ABOUT), batch_page(store.dictionary, store.row(PUZZLE_BATCH))
+    write_page(page, folder / PUZZLES, about, frame, store.files_read)
 
 
 def batch_page(dictionary: str, batch: Row) -> Page:

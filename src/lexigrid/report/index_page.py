@@ -5,13 +5,12 @@ It also writes pages.js, from which the search box and each page learn what is o
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from urllib.parse import quote
 
-from lexigrid.report.menu import DICTIONARY
-from lexigrid.report.site import render, summary_of
-from lexigrid.report.word_data import write_part
+from lexigrid.report.menu import DICTIONARY, PUZZLES
+from lexigrid.report.site import render, summary_of, write_part
 from lexigrid.storage.files import write_text
 
 Holds = Callable[[Path], bool]
@@ -35,16 +34,23 @@ class Listed:
     menu: Sequence[str] = ()
     choice: str = ""
     sha256: str = ""
+    hiding: str = ""
 
 
 def write_index(path: Path, main: str, holds: Holds) -> None:
     """`main` names the dictionary whose findings lead. Pages are found beside `path`."""
+    if not any(path.parent.glob("*/*.html")):
+        return
     folders = sorted({page.parent for page in path.parent.glob("*/*.html")})
     built = {
         folder.name: pages
         for folder in dict.fromkeys([path.parent / main, *folders])
         if (pages := pages_in(folder, holds))
     }
+    hiding = _dictionary_page(built.get(main, [])).hiding
+    for name, pages in built.items():
+        if _dictionary_page(pages).hiding != hiding:  # They may show a word that is hidden now.
+            built[name] = [replace(page, current=False) for page in pages]
     cards = headlines(built.get(main, []))
     html = render(
         "index.html",
@@ -96,13 +102,16 @@ def pages_in(folder: Path, holds: Holds) -> list[Listed]:
         for file, summary in summaries.items()
         if summary
     ]
-    order = [*_menu(pages), *(page.file for page in pages)]
+    menu = _dictionary_page(pages).menu
+    if PUZZLES not in menu:  # The batch is from settings that are gone, which no table records.
+        pages = [replace(page, current=False) if page.file == PUZZLES else page for page in pages]
+    order = [*menu, *(page.file for page in pages)]
     return sorted(pages, key=lambda page: order.index(page.file))
 
 
 def headlines(pages: Sequence[Listed]) -> list[Listed]:
     """The pages that hold, and that the present settings ask for, apart from Practise."""
-    menu = _menu(pages)
+    menu = _dictionary_page(pages).menu
     asked = [
         page
         for page in pages
@@ -114,9 +123,9 @@ def headlines(pages: Sequence[Listed]) -> list[Listed]:
     return sorted(asked, key=lambda page: page.file.startswith((DICTIONARY, "compare-")))
 
 
-def _menu(pages: Sequence[Listed]) -> Sequence[str]:
-    """Every run with reports makes the Dictionary page, so its menu is the latest."""
-    return next((page.menu for page in pages if page.file == DICTIONARY), ())
+def _dictionary_page(pages: Sequence[Listed]) -> Listed:
+    """Every run with reports makes it, so its menu and its hiding are the dictionary's latest."""
+    return next((page for page in pages if page.file == DICTIONARY), Listed(DICTIONARY, "", False))
 
 
 def _credits(pages: Sequence[Listed]) -> list[str]:

@@ -1,7 +1,8 @@
-"""Which pages a dictionary has, and how the menu groups them."""
+"""Which pages a dictionary has, and how the menu groups them. The Snakefile imports this."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 Menu = Mapping[str, str]
 """The title of each of a dictionary's pages, by its file in the dictionary's folder."""
@@ -10,6 +11,17 @@ DICTIONARY, EDITIONS, SQUARES = "dictionary.html", "editions.html", "squares.htm
 PUZZLES = "batch.html"
 GROUPS = {"boggle-": "Boggle", "practise-": "Practise"}
 """Each edition has a page in each group, and a group is one link in the menu's first row."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """What a page takes from the config, besides the settings of its own content."""
+
+    choice: str
+    """What `--dictionary` must be for a command to use the page's dictionary."""
+    menu: Menu = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """To list in the footer."""
 
 
 class Link(NamedTuple):

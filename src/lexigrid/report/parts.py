@@ -7,12 +7,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import polars as pl
 
-from lexigrid.report.wording import counted, listed, number, percent
+from lexigrid.report.wording import number
 
 if TYPE_CHECKING:
     import altair as alt
-
-__all__ = ["Chart", "Column", "Section", "Table", "counted", "listed", "number", "percent"]
 
 CSV_DIGITS = 6
 

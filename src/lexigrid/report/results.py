@@ -1,7 +1,6 @@
 """The results that each page is made from, and how they are read from stored tables.
 
-The columns of each table are declared in storage/schemas. A field that may be None holds what the
-first release did not store, or did not give to its pages.
+The columns of each table are declared in storage/schemas.
 """
 
 from collections.abc import Mapping, Sequence
@@ -91,7 +90,7 @@ class DictionaryResults:
     meanings: Meanings
     adult: pl.Series
     """The words that the family filter hides."""
-    frequencies: pl.DataFrame | None
+    frequencies: pl.DataFrame
     rejected: pl.DataFrame
     overlaps: Mapping[str, pl.DataFrame]
     """By the name of each dictionary that this one is compared with."""
@@ -116,7 +115,7 @@ class EditionOdds:
     odds: pl.DataFrame
     summary: pl.DataFrame
     best: Row
-    best_rollable: Row | None
+    best_rollable: Row
 
     @classmethod
     def read(cls, store: Store, dice: str) -> Self:
@@ -153,8 +152,8 @@ class EditionResults:
     vowels: pl.DataFrame
     scores: pl.DataFrame
     families: pl.DataFrame
-    study: StudyResults | None = None
-    design: pl.DataFrame | None = None
+    study: StudyResults
+    design: pl.DataFrame | None
     """How the dice compare with others, if they were designed for the dictionary."""
 
     @classmethod
@@ -180,7 +179,7 @@ class SizeResults:
 
     summary: Row
     best: pl.DataFrame
-    by_word: pl.DataFrame | None = None
+    by_word: pl.DataFrame
 
 
 @dataclass(frozen=True)
@@ -239,7 +238,7 @@ class Comparison:
     other: ComparedList
     differences: pl.DataFrame
     overlap: pl.DataFrame
-    search: Row | None = None
+    search: Row | None
     """A summary of a search for squares, which names the filters behind all the counts."""
 
     @classmethod

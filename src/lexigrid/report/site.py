@@ -1,24 +1,29 @@
-"""Render pages, with the frame that they all share."""
+"""Render pages, with the frame that they all share. This imports neither Polars nor Altair."""
 
+import base64
 import json
 import logging
 import re
 import shlex
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import jinja2
 from markupsafe import Markup, escape
 
 from lexigrid.report import wording
 from lexigrid.report.credits import in_full
-from lexigrid.report.menu import Menu, navigation
-from lexigrid.report.parts import Table
-from lexigrid.report.word_data import Part, write_part
+from lexigrid.report.menu import Frame, navigation
 from lexigrid.storage.files import write_text
+
+if TYPE_CHECKING:
+    from lexigrid.report.parts import Table
+
+__all__ = ["Frame", "Page", "Part", "Row", "render", "summary_of", "write_page", "write_part"]
 
 DATA_FILES = ("**/templates/*",)
 
@@ -28,6 +33,8 @@ FEWEST_IN_CONTENTS = 3
 
 Row = Mapping[str, Any]
 """The only row of a summary table, such as about.parquet."""
+Part = Mapping[str, Any]
+"""Data that a page loads when it needs it: see word_data.py."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +50,7 @@ class Page:
     """For data besides the dictionary."""
     data: Mapping[str, Part] = field(default_factory=dict)
     """The parts of the word data that are written with this page, by name."""
-    downloads: Sequence[Table] = ()
+    downloads: Sequence["Table"] = ()
     """The tables whose CSV has more rows than the page. They make a part named as the page is."""
     notices: Sequence[str] = ()
     """What a reader must know before trusting the findings. It is shown wherever they are."""
@@ -51,17 +58,8 @@ class Page:
     """The rows of a board or a grid, for the page's card on the index."""
     links: Mapping[str, str] = field(default_factory=dict)
     """More for that card to link to: each label by its file, from the page's folder."""
-
-
-@dataclass(frozen=True)
-class Frame:
-    """What a page takes from the config, besides the settings of its own content."""
-
-    choice: str
-    """What `--dictionary` must be for a command to use the page's dictionary."""
-    menu: Menu = field(default_factory=dict)
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    """To list in the footer."""
+    hiding: str = ""
+    """On the Dictionary page, a hash of the settings that chose the hidden words."""
 
 
 def write_page(
@@ -82,6 +80,7 @@ def write_page(
         "links": list(page.links.items()),
         "sha256": about["sha256"],
         "credits": credits,
+        "hiding": page.hiding,
         "parts": list(data),
         "choice": shlex.quote(frame.choice),
         "menu": list(frame.menu),
@@ -109,12 +108,11 @@ def write_page(
     logging.getLogger(__name__).info("wrote %s: %s", path, " ".join(page.findings))
 
 
-def publish(
-    page: Page, path: Path | str, about: Row, files: Iterable[Path | str], given: Row
-) -> None:
-    """`write_page` as it was released: `given` holds the frame's `menu` and `settings`."""
-    choice = about["name"] if about["credit"] else about["file"]
-    write_page(page, Path(path), about, Frame(choice, given["menu"], given["settings"]), files)
+def write_part(part: Part, path: Path, credits: Sequence[str] = ()) -> None:
+    text = json.dumps(part, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
+    packed = base64.b64encode(zlib.compress(text.encode())).decode()
+    remark = f"// Made with {json.dumps(credits)}\n" if credits else ""
+    write_text(f'{remark}lexigrid.receive("{packed}");\n', path)
 
 
 def render(template: str, **content: Any) -> str:

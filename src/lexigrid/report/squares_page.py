@@ -12,8 +12,8 @@ import polars as pl
 from lexigrid.report.filters import command_options, filters_in_force
 from lexigrid.report.parts import Chart, Column, Table
 from lexigrid.report.results import SizeResults, SquaresResults
-from lexigrid.report.site import Page
-from lexigrid.report.word_data import Part, key_of
+from lexigrid.report.site import Page, Part
+from lexigrid.report.word_data import key_of
 from lexigrid.report.wording import counted, listed, roughly, size_label
 from lexigrid.squares.query.query import Query
 from lexigrid.squares.query.templates import Cell, blocks_of, entries_of, words_in

@@ -11,7 +11,7 @@ from pathlib import Path
 from lexigrid.lexicon.settings import OffensiveSettings
 from lexigrid.report import index_page, menu
 from lexigrid.report.assets import write_assets
-from lexigrid.report.batch_page import batch_page
+from lexigrid.report.batch_page import report_batch
 from lexigrid.report.compare_page import compare_page
 from lexigrid.report.edition.page import edition_page
 from lexigrid.report.editions_page import editions_page
@@ -30,10 +30,9 @@ from lexigrid.report.site import Frame, write_page
 from lexigrid.report.squares_page import squares_page
 from lexigrid.report.store import Store
 from lexigrid.report.word_list.page import dictionary_page
-from lexigrid.storage.schemas.lexicon import ABOUT
-from lexigrid.storage.schemas.puzzles import PUZZLE_BATCH
+from lexigrid.storage.hashes import file_hash, value_hash
 
-__all__ = ["Frame", "Store", "main_findings", "write_assets"]
+__all__ = ["Frame", "Store", "main_findings", "report_batch", "write_assets"]
 
 
 def report_dictionary(
@@ -41,7 +40,9 @@ def report_dictionary(
 ) -> None:
     """The Dictionary page, and the word data that every page's search box uses."""
     results = DictionaryResults.read(store, others, hide)
-    page = dictionary_page(results)
+    added = [file_hash(Path(file).expanduser()) for file in hide.add_files]
+    hiding = value_hash([hide.model_dump(mode="json"), added])
+    page = replace(dictionary_page(results), hiding=hiding)
     write_page(page, folder / menu.DICTIONARY, results.words.about, frame, store.files_read)
 
 
@@ -57,11 +58,10 @@ def report_boggle(
     results = EditionResults.read(store, dice, hide)
     words, page = results.words, edition_page(results, settings)
     write_page(page, folder / f"boggle-{dice}.html", words.about, frame, store.files_read)
-    if results.study:
-        rules, study = results.edition.rules, results.study.study
-        game = practise_page(rules, words.table["word"], study, words.hidden)
-        game = replace(game, credits=page.credits, notices=page.notices)
-        write_page(game, folder / f"practise-{dice}.html", words.about, frame, store.files_read)
+    rules, study = results.edition.rules, results.study.study
+    game = practise_page(rules, words.table["word"], study, words.hidden)
+    game = replace(game, credits=page.credits, notices=page.notices)
+    write_page(game, folder / f"practise-{dice}.html", words.about, frame, store.files_read)
 
 
 def report_editions(
@@ -92,12 +92,6 @@ def report_compare(
     write_page(compare_page(results), path, results.main.words.about, frame, store.files_read)
 
 
-def report_batch(store: Store, folder: Path, frame: Frame) -> None:
-    about, page = store.row(ABOUT), batch_page(store.dictionary, store.row(PUZZLE_BATCH))
-    write_page(page, folder / menu.PUZZLES, about, frame, store.files_read)
-
-
 def write_front(reports: Path, main: str, holds: Holds) -> None:
     """The index, and the list of pages that are up to date. With no pages, it writes nothing."""
-    if any(reports.glob("*/*.html")):
-        index_page.write_index(reports / "index.html", main, holds)
+    index_page.write_index(reports / "index.html", main, holds)

@@ -7,26 +7,12 @@ of the `words` part. A part that has columns names that order's `key`, so it is 
 another list of words.
 """
 
-import base64
-import json
-import zlib
 from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import Any
 
 import polars as pl
 
-from lexigrid.storage.files import write_text
+from lexigrid.report.site import Part
 from lexigrid.storage.hashes import value_hash
-
-Part = Mapping[str, Any]
-
-
-def write_part(part: Part, path: Path, credits: Sequence[str] = ()) -> None:
-    text = json.dumps(part, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
-    packed = base64.b64encode(zlib.compress(text.encode())).decode()
-    remark = f"// Made with {json.dumps(credits)}\n" if credits else ""
-    write_text(f'{remark}lexigrid.receive("{packed}");\n', path)
 
 
 def key_of(words: pl.Series) -> str:

@@ -5,6 +5,8 @@ import shlex
 from collections.abc import Iterable
 from decimal import Decimal
 
+from lexigrid.plurals import counted as counted
+
 SMALLEST_PERCENTAGE = 0.001
 """A smaller share is easier to picture as one in so many."""
 POWERS = {6: "million", 9: "billion", 12: "trillion"}
@@ -51,11 +53,6 @@ def of_boards(share: float) -> str:
     if 0 < share < SMALLEST_PERCENTAGE:
         return f"one board in {roughly(1 / share)}"
     return f"{percent(share)} of boards"
-
-
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """`1 word`, `2,000 words`."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(words: Iterable[str]) -> str:

@@ -26,18 +26,12 @@ def edition_page(results: EditionResults, settings: ReportSettings) -> Page:
     families = results.families.filter(pl.col("length") >= shortest)
     spelled = pl.col("words").list.eval(words.spell(pl.element()))
     hidden = words.hidden.to_frame("word").select(words.spell(pl.col("word")))["word"]
-    if results.study:
-        to_learn = [
-            study.words_worth_learning(results.study, words, results.meanings, shortest, rows),
-            rankings.other_rankings(ranked, rows),
-        ]
-    else:
-        to_learn = [rankings.study_lists(ranked, rows)]
-    rollable = edition.best_rollable and _spelled(edition.best_rollable, words)
+    rollable = _spelled(edition.best_rollable, words)
     sections = [
         boards.averages(edition.summary, results.distributions),
         word_odds.likeliest(ranked, shortest, rows),
-        *to_learn,
+        study.words_worth_learning(results.study, words, results.meanings, shortest, rows),
+        rankings.other_rankings(ranked, rows),
         rankings.anagrams(families.with_columns(spelled), hidden, rows),
         boards.vowel_curve(results.vowels, {**results.accuracy, "cells": rules.cells}),
         boards.best_board(_spelled(edition.best, words), hidden, rollable),
@@ -51,7 +45,6 @@ def edition_page(results: EditionResults, settings: ReportSettings) -> Page:
         "edition": results.accuracy,
         "shortest": shortest,
         "hidden_words": len(odds) - len(words.visible(odds)),
-        "study_lists": [],
         **{name: part for _, parts in sections for name, part in parts.items()},
     }
     return Page(
@@ -62,12 +55,12 @@ def edition_page(results: EditionResults, settings: ReportSettings) -> Page:
         credits=[
             words.corpus["credit"],
             *credits.of_meanings(results.meanings.sources),
-            *([known.CREDIT] if results.study else []),
+            known.CREDIT,
         ],
         data={f"odds-{rules.name}": odds_part(results)},
         notices=[note for note in (rules.note, lacking) if note],
-        links={f"practise-{rules.name}.html": "Practise on these boards"} if results.study else {},
-        picture=(rollable or edition.best)["faces"],
+        links={f"practise-{rules.name}.html": "Practise on these boards"},
+        picture=rollable["faces"],
     )
 
 

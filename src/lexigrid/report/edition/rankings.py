@@ -3,9 +3,8 @@
 import polars as pl
 
 from lexigrid.report.columns import CHANCE, INTERVAL, POINTS, WORD, ZIPF, definition_column
-from lexigrid.report.edition.scatter import worth_learning_chart
 from lexigrid.report.parts import Column, Section, Table
-from lexigrid.report.wording import of_boards, points
+from lexigrid.report.wording import points
 
 SCORE = Column(
     "score",
@@ -20,17 +19,6 @@ EXPECTED = Column(
     csv_heading="Points on an average board",
     note="“A board” is the word’s points times its odds: what it adds to an average board.",
 )
-
-
-def study_lists(ranked: pl.DataFrame, rows: int) -> Section:
-    """The words worth learning by the tf-idf score, for results that have no study list."""
-    by_score = _by(ranked, "score")
-    label = "How common the word is (Zipf)"
-    chart = worth_learning_chart(by_score, "zipf", label, ".2f") if len(ranked) else None
-    finding = "The word most worth learning is “{}”, on {}."
-    best = by_score.head(1)["word", "probability"].rows()
-    parts = {**other_rankings(ranked, rows)[1], "familiarity_chart": chart}
-    return [finding.format(word, of_boards(share)) for word, share in best], parts
 
 
 def other_rankings(ranked: pl.DataFrame, rows: int) -> Section:

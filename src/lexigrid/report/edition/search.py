@@ -6,7 +6,8 @@ import polars as pl
 
 from lexigrid.report.edition.study import PERCENTAGES, likeliest_companions
 from lexigrid.report.results import EditionResults
-from lexigrid.report.word_data import Part, coded, in_step, key_of
+from lexigrid.report.site import Part
+from lexigrid.report.word_data import coded, in_step, key_of
 
 
 def odds_part(results: EditionResults) -> Part:
@@ -42,11 +43,9 @@ def odds_part(results: EditionResults) -> Part:
 def _companions(results: EditionResults) -> dict[int, list[list[int]]]:
     """By a word's place: each companion's place, and its share, low and high in percent."""
     found = defaultdict(list)
-    if results.study:
-        words = results.words
-        places = {word: place for place, word in enumerate(words.table["word"])}
-        shown = words.visible(results.study.companions)
-        rows = likeliest_companions(shown, words)
-        for word, companion, *shares in rows.select("word", "companion", *PERCENTAGES).iter_rows():
-            found[places[word]].append([places[companion], *shares])
+    words = results.words
+    places = {word: place for place, word in enumerate(words.table["word"])}
+    rows = likeliest_companions(words.visible(results.study.companions), words)
+    for word, companion, *shares in rows.select("word", "companion", *PERCENTAGES).iter_rows():
+        found[places[word]].append([places[companion], *shares])
     return found

@@ -5,7 +5,8 @@ import polars as pl
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.playable import DUPLICATE
 from lexigrid.report.results import DictionaryResults
-from lexigrid.report.word_data import Part, coded, in_step, key_of, meanings_part, words_part
+from lexigrid.report.site import Part
+from lexigrid.report.word_data import coded, in_step, key_of, meanings_part, words_part
 
 MOST_DROPPED = 300_000
 """The dropped entries that are stored. More would make the search box slow."""
@@ -18,9 +19,7 @@ def search_parts(results: DictionaryResults) -> dict[str, Part]:
     folds = Letters.of(about).character_map(about["alphabet"])
     withheld = words.visible(results.meanings.table).join(shown, on="word", how="anti")
     source = pl.col("source").replace({"wordnet": "WordNet", "dictionary": words.name})
-    zipf = pl.Series([], dtype=pl.Float64)
-    if results.frequencies is not None:
-        zipf = in_step(order, results.frequencies)["zipf"]
+    zipf = in_step(order, results.frequencies)["zipf"]
     lost = results.rejected.filter(pl.col("reason") != DUPLICATE).unique().sort("entry", "reason")
     return {
         "words": words_part(words.table, folds, words.hidden, results.adult),
