@@ -1,11 +1,15 @@
 """The words that pages and puzzles hide.
 
-There are two levels. `slurs` holds slurs and obscenities, and `family` adds sexual, scatological
-and drug words. Only whole words match, so `Scunthorpe` and `shiitake` are safe.
+There are two levels. `slurs` holds slurs and obscenities. `family` adds sexual, scatological and
+drug words, and unpleasant ones: disease, death, violence, abuse and dialect spellings. Only whole
+words match, so `Scunthorpe` and `shiitake` are safe.
+
+An unpleasant word is hidden as a word, but does not hide a definition that mentions it. Otherwise
+`heir` would lose its meaning for the sake of "dies".
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -20,7 +24,8 @@ from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.settings import OffensiveSettings
 from lexigrid.lexicon.sources import en_us_file
 
-DATA_FILES = ("data/offensive.txt", "data/family.txt")
+DATA_FILES = ("data/offensive.txt", "data/family.txt", "data/unpleasant.txt")
+SLURS, FAMILY, UNPLEASANT = DATA_FILES
 
 Level = Literal["slurs", "family"]
 
@@ -28,19 +33,14 @@ Level = Literal["slurs", "family"]
 def offensive_filter(
     settings: OffensiveSettings, letters: Letters, usual_level: Level = "slurs"
 ) -> pl.Series:
-    """Every word to hide, sorted: at the level of the settings, or else at `usual_level`.
+    """Every word to hide, sorted: at the level of the settings, or else at `usual_level`."""
+    level = settings.level or usual_level
+    return _filter(settings, letters, DATA_FILES if level == "family" else [SLURS])
 
-    Our lists apply only to English, since `slut` is Swedish for end.
-    """
-    if not settings.hide:
-        return pl.Series("word", [], pl.String)
-    words = set(letters.fold_all(listed_words(settings.add, settings.add_files))) - {""}
-    allowed = set(map(letters.fold, settings.allow))
-    if letters.language == ENGLISH:
-        words = {form for word in words for form in inflections(word)}
-        words |= _english(settings.level or usual_level)
-        allowed = {form for word in allowed for form in inflections(word)}
-    return pl.Series("word", sorted(words - allowed), pl.String)
+
+def text_filter(settings: OffensiveSettings, letters: Letters) -> pl.Series:
+    """The words that hide a definition which holds them: all but the unpleasant ones."""
+    return _filter(settings, letters, [SLURS, FAMILY] if settings.level == "family" else [SLURS])
 
 
 def family_filter(settings: OffensiveSettings, letters: Letters) -> pl.Series:
@@ -79,22 +79,36 @@ def _plural(word: str) -> str:
     return word + ("es" if re.search("(s|x|z|ch|sh)$", word) else "s")
 
 
+def _filter(settings: OffensiveSettings, letters: Letters, lists: Sequence[str]) -> pl.Series:
+    """Our lists apply only to English, since `slut` is Swedish for end."""
+    if not settings.hide:
+        return pl.Series("word", [], pl.String)
+    words = set(letters.fold_all(listed_words(settings.add, settings.add_files))) - {""}
+    allowed = set(map(letters.fold, settings.allow))
+    if letters.language == ENGLISH:
+        words = {form for word in words for form in inflections(word)}
+        words = words.union(_never_suggested(), *map(_listed, lists))
+        allowed = {form for word in allowed for form in inflections(word)}
+    return pl.Series("word", sorted(words - allowed), pl.String)
+
+
 @cache
-def _english(level: Level) -> frozenset[str]:
-    """What Hunspell's list marks as never to be suggested, and our own lists."""
-    slurs, family = DATA_FILES
-    if level == "family":
-        return _english("slurs") | _listed(family)
+def _never_suggested() -> frozenset[str]:
+    """What Hunspell's list marks as never to be suggested."""
     dic = en_us_file()
     flagged = b"\n".join(line for line in dic.read_bytes().splitlines() if b"!" in line)
     forms = read_hunspell(flagged, dic.with_suffix(".aff").read_bytes(), Reading(dic))
     words = set(forms.filter("unsuggested")["entry"])
-    return _listed(slurs) | words | {_plural(word) for word in words if not word.endswith("s")}
+    return frozenset(words | {_plural(word) for word in words if not word.endswith("s")})
 
 
+@cache
 def _listed(file: str) -> frozenset[str]:
     lines = (Path(__file__).parent / file).read_text(encoding="utf-8").splitlines()
     words: set[str] = set()
     for word in (word for line in lines if not line.startswith("#") for word in line.split()):
-        words.update(inflections(word[:-1]) if word.endswith("+") else (word, _plural(word)))
+        if word.endswith("+"):
+            words.update(inflections(word[:-1]))
+        else:
+            words.update([word[:-1]] if word.endswith(".") else [word, _plural(word)])
     return frozenset(words)
