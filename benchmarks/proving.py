@@ -13,7 +13,9 @@ from pathlib import Path
 import polars as pl
 
 from lexigrid.boggle.game.dice import find_edition
-from lexigrid.boggle.odds import tasks
+from lexigrid.boggle.odds.exact import count_odds
+from lexigrid.boggle.odds.planted import plant_words
+from lexigrid.boggle.odds.proofs import prove_ranks
 
 MIN_LENGTH = 4
 
@@ -25,11 +27,11 @@ def main() -> None:
     parser.add_argument("--dice", default="new")
     options = parser.parse_args()
     words, edition = pl.Series(options.words.read_text().split()), find_edition(options.dice)
-    exact = tasks.count_odds(words, edition, None)
-    planted = tasks.plant_words(words, exact, edition, tolerance=0.05, seed=1, cores=1)
+    exact = count_odds(words, edition, None)
+    planted = plant_words(words, exact, edition, tolerance=0.05, seed=1, cores=1)
     for label in ("first", "cached"):
         start = time.process_time()
-        proofs = tasks.prove_ranks(exact, planted, edition, options.ranks, MIN_LENGTH, None)
+        proofs = prove_ranks(exact, planted, edition, options.ranks, MIN_LENGTH, None)
         megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
         print(f"{label}: {time.process_time() - start:.1f} CPU s, peak {megabytes} MB")
     counted = proofs.drop("bound").drop_nulls()

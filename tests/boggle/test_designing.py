@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from boggle.brute import can_roll
-from lexigrid.boggle.design import dice_comparison as comparing
-from lexigrid.boggle.design import dice_search as search
+from lexigrid.boggle.design import dice_comparison, dice_search
 from lexigrid.boggle.game.dice import Edition
 from lexigrid.boggle.game.rolls import roll
 from lexigrid.errors import InputError
@@ -18,12 +17,14 @@ SMALL_BOARD = Edition("made_up", 3, 3, (), holes=(0,))
 
 @pytest.fixture
 def briefly(monkeypatch):
-    monkeypatch.setattr(search, "ROUNDS", 2)
-    monkeypatch.setattr(comparing, "BOARDS", 300)
+    monkeypatch.setattr(dice_search, "ROUNDS", 2)
+    monkeypatch.setattr(dice_comparison, "BOARDS", 300)
 
 
 def test_dice_show_every_common_letter_and_do_not_depend_on_threads(briefly):
-    one, same = (search.design_dice(WORDS["word"], SMALL_BOARD, 1, threads) for threads in (1, 2))
+    one, same = (
+        dice_search.design_dice(WORDS["word"], SMALL_BOARD, 1, threads) for threads in (1, 2)
+    )
     assert one == same
     assert list(map(len, one)) == [6] * 8
     assert {face for die in one for face in die} == set("".join(SMALL_LIST))
@@ -31,7 +32,7 @@ def test_dice_show_every_common_letter_and_do_not_depend_on_threads(briefly):
 
 def test_the_comparison_holds_what_the_twins_count(briefly):
     designed = SMALL_BOARD.with_dice(map(tuple, ["ae", "eo", "tn", "ts", "rh", "ai", "cp", "nl"]))
-    row, drawn = comparing.compare_dice(WORDS, designed, 5, 1).to_dicts()
+    row, drawn = dice_comparison.compare_dice(WORDS, designed, 5, 1).to_dicts()
     boards = map(designed.laid_out, np.array(designed.faces)[roll(designed, 5, range(300))])
     found = sorted(len(words_on(board, SMALL_LIST)) for board in boards)
     assert (row["tenth_percentile"], row["median"]) == (found[29], found[149])
@@ -43,15 +44,15 @@ def test_the_comparison_holds_what_the_twins_count(briefly):
 
 def test_too_few_faces_for_the_letters_are_refused():
     with pytest.raises(InputError, match="2 dice have only 12 faces"):
-        search.design_dice(WORDS["word"], Edition("made_up", 1, 2, ()), 1, 1)
+        dice_search.design_dice(WORDS["word"], Edition("made_up", 1, 2, ()), 1, 1)
 
 
 @pytest.mark.slow
 def test_even_a_short_search_beats_drawn_letters_by_half(enable, monkeypatch):
-    monkeypatch.setattr(search, "ROUNDS", 6)
+    monkeypatch.setattr(dice_search, "ROUNDS", 6)
     words, board = words_table(enable[::4]), Edition("made_up", 4, 4, ())
-    dice = search.design_dice(words["word"], board, 1, 1)
-    designed, drawn, _ = comparing.compare_dice(words, board.with_dice(dice), 2, 1).to_dicts()
+    dice = dice_search.design_dice(words["word"], board, 1, 1)
+    designed, drawn, _ = dice_comparison.compare_dice(words, board.with_dice(dice), 2, 1).to_dicts()
     assert designed["tenth_percentile"] >= 1.5 * drawn["tenth_percentile"]
     assert designed["rollable"] >= 0.85
     assert max(max(Counter(die).values()) for die in dice) <= 4

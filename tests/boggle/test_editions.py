@@ -5,15 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexigrid.boggle.design.named_editions import make_edition
 from lexigrid.boggle.game.dice import EDITIONS, Edition, read_dice, write_dice
 from lexigrid.boggle.game.editions import BUILT_IN, MOST_SIDES
 from lexigrid.boggle.game.letters import lacking_letters
 from lexigrid.boggle.game.notation import parse_board, write_board
 from lexigrid.boggle.game.points import points_of_words
 from lexigrid.boggle.game.stored import rules_table
-from lexigrid.boggle.named_editions import make_edition
 from lexigrid.boggle.settings import BoggleSettings
-from lexigrid.boggle.solver.one_board import edition_for, find_path, solve_board
+from lexigrid.boggle.solver.one_board import edition_for, find_path, solve
 from lexigrid.errors import InputError
 from lexigrid.lexicon.letters import Letters
 from project import words_table
@@ -281,11 +281,15 @@ def test_a_written_board_reads_back(data, edition, rows, columns):
 
 def test_a_block_stops_a_path_and_a_word_with_two_spellings_is_listed_once():
     words = words_table(["then", "hens", "nest"])
-    assert solve_board("[th]en#s/the##", words, SUPER_BIG).rows() == [("then", 4, 1)]
+    assert solve(parse_board("[th]en#s/the##", SUPER_BIG), words, SUPER_BIG).rows() == [
+        ("then", 4, 1)
+    ]
 
 
 def test_the_best_known_big_board_scores_as_published(enable):
-    found = solve_board("ligdr/manes/ietil/dsrac/sepes", words_table(enable), EDITIONS["big"])
+    found = solve(
+        parse_board("ligdr/manes/ietil/dsrac/sepes"), words_table(enable), EDITIONS["big"]
+    )
     assert (len(found), found["points"].sum()) == (2189, 10_248)
 
 

@@ -7,7 +7,8 @@ import pytest
 
 from boggle.brute import can_roll, made_up
 from lexigrid.boggle import tasks
-from lexigrid.boggle.design import best_board as best
+from lexigrid.boggle.design import best_board
+from lexigrid.boggle.design.custom_boards import GaveUpError
 from lexigrid.boggle.game.editions import BUILT_IN
 from lexigrid.boggle.game.face_trie import face_trie
 from lexigrid.boggle.game.rolls import roll
@@ -79,7 +80,7 @@ def test_every_board_meets_its_order(order, dice):
         assert score == sum(map(rolled.edition.score, held))
         assert held >= {"quiet", "surf"}
         assert dead_cells(board, SMALL_LIST) == []
-        assert best.can_roll(board, rolled.edition)
+        assert best_board.can_roll(board, rolled.edition)
 
 
 def test_any_letters_hold_a_word_that_the_dice_cannot_roll_and_the_list_lacks(order):
@@ -116,7 +117,7 @@ def test_an_order_that_cannot_be_met_is_refused_with_the_reason(order, asked, me
 
 
 def test_giving_up_states_the_effort_and_the_nearest_board(order):
-    with pytest.raises(tasks.GaveUpError, match=r"gave up after [2-4],\d+ tries") as caught:
+    with pytest.raises(GaveUpError, match=r"gave up after [2-4],\d+ tries") as caught:
         order(words="100-", effort=2000)
     assert f"with {len(words_on(caught.value.nearest, SMALL_LIST))} words" in str(caught.value)
 
@@ -142,4 +143,4 @@ def test_a_cards_path_spells_its_word(name):
     board, path = board_with("unquestionable", BUILT_IN[name])
     assert "".join(board[row][column] for row, column in path) == "unquestionable"
     assert words_on(board, ["unquestionable"])
-    assert best.can_roll(board, BUILT_IN[name])
+    assert best_board.can_roll(board, BUILT_IN[name])

@@ -12,12 +12,11 @@ from lexigrid.boggle.game.dice import EDITIONS, Edition
 from lexigrid.boggle.game.editions import BUILT_IN
 from lexigrid.boggle.game.face_trie import face_trie
 from lexigrid.boggle.game.rollable import crowded_faces, rollable_spellings
-from lexigrid.boggle.game.shapes import Shape, longest_path
-from lexigrid.boggle.odds import planted as planting
+from lexigrid.boggle.game.shapes import BoardShape, longest_path
 from lexigrid.boggle.odds.any_word import string_odds
 from lexigrid.boggle.odds.exact import exact_odds
 from lexigrid.boggle.odds.paths import count_paths, draw_paths
-from lexigrid.boggle.odds.planted import planted_odds
+from lexigrid.boggle.odds.planted import MOST_STATES, planted_odds
 from lexigrid.boggle.odds.samples import sample_boards
 from lexigrid.boggle.odds.statistics import sampled_odds
 from lexigrid.errors import InputError
@@ -112,9 +111,9 @@ def test_drawn_paths_weigh_every_path_alike():
         ("TTh HE EHe RT ER TH", "the there three ether teeth thth thether hh"),
     ],
 )
-@pytest.mark.parametrize("states", [planting.MOST_STATES, 3])
+@pytest.mark.parametrize("states", [MOST_STATES, 3])
 def test_planting_agrees_with_a_count_of_all_boards(dice, words, states, monkeypatch):
-    monkeypatch.setattr(planting, "MOST_STATES", states)
+    monkeypatch.setattr("lexigrid.boggle.odds.planted.MOST_STATES", states)
     edition = made_up(2, 3, dice)
     exact = {w: float(p) for w, p in exact_by_brute_force(words.split(), edition).items()}
     assert figures(plant(list(exact), edition, 0.008)) == pytest.approx(exact, rel=0.016)
@@ -151,7 +150,7 @@ def test_a_shape_and_its_weights_give_their_own_reasons(word, reason):
 
 @given(holes=st.sets(st.integers(0, 11), min_size=1, max_size=11))
 def test_the_longest_path_is_the_last_length_that_has_paths(holes):
-    shape = Shape(3, 4, tuple(sorted(holes)))
+    shape = BoardShape(3, 4, tuple(sorted(holes)))
     counts = count_paths(shape.rows, shape.columns, shape.holes)
     assert longest_path(shape) == longest_path(shape.upright()) == np.count_nonzero(counts)
 
@@ -233,14 +232,14 @@ def test_even_the_rarest_words_reach_the_tolerance(tolerance):
 
 
 def test_an_estimate_depends_on_the_seed_and_not_on_other_words_or_threads(monkeypatch):
-    monkeypatch.setattr(planting, "CHUNK", 1)
+    monkeypatch.setattr("lexigrid.boggle.odds.planted.CHUNK", 1)
     among = plant(["stone", "keyboard", "baby", "senate"], threads=3)
     assert among.filter(word="senate").equals(plant(["senate"]))
     assert figures(plant(["senate"], seed=2)) != figures(plant(["senate"]))
 
 
 def test_a_string_with_countless_paths_is_refused(monkeypatch):
-    monkeypatch.setattr(planting, "MOST_STEPS", 10**6)
+    monkeypatch.setattr("lexigrid.boggle.odds.planted.MOST_STEPS", 10**6)
     with pytest.raises(InputError, match="out of reach"):
         string_odds(["a" * 20], made_up(6, 6, "A " * 36), tolerance=0.05)
 

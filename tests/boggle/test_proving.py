@@ -8,8 +8,10 @@ from typer.testing import CliRunner
 
 from boggle.brute import exact_by_brute_force, shaped
 from lexigrid.boggle.game.dice import EDITIONS
-from lexigrid.boggle.odds import proofs as proving
-from lexigrid.boggle.odds import tasks
+from lexigrid.boggle.odds.exact import count_odds
+from lexigrid.boggle.odds.planted import plant_words
+from lexigrid.boggle.odds.proofs import USUAL_RANKS, prove_ranks
+from lexigrid.boggle.odds.ranks import rank_words
 from lexigrid.boggle.odds.statistics import sampled_odds
 from lexigrid.cli import app
 from lexigrid.storage.schemas.odds import EDITION, ODDS, PROOFS
@@ -23,13 +25,13 @@ WORDS = ["".join(letters) for n in range(3, 8) for letters in product("ab", repe
 def ranked(words, edition, ranks, min_length):
     """The workflow's stages, with a sample that pins down nothing."""
     table = words_table(word for word in words if len(word) >= edition.shortest)
-    exact = tasks.count_odds(table["word"], edition, None)
-    planted = tasks.plant_words(table["word"], exact, edition, 0.3, 1, 1)
-    proofs = tasks.prove_ranks(exact, planted, edition, ranks, min_length, None)
+    exact = count_odds(table["word"], edition, None)
+    planted = plant_words(table["word"], exact, edition, 0.3, 1, 1)
+    proofs = prove_ranks(exact, planted, edition, ranks, min_length, None)
     unseen = pl.DataFrame(schema={"word": pl.Int64, "boards_with_word": pl.Int64})
     sampled = sampled_odds(table, unseen, 1, edition.shortest)
     settings = {"boards": 1, "alpha": 0.1, "tolerance": 0.3, "min_length": min_length}
-    ranking = tasks.rank_words(sampled, exact, planted, proofs, edition, **settings)
+    ranking = rank_words(sampled, exact, planted, proofs, edition, **settings)
     for schema, made in [(PROOFS, proofs), (ODDS, ranking.odds), (EDITION, ranking.edition)]:
         schema.check(made.schema)
     return ranking.odds.filter(pl.col("length") >= min_length)
@@ -63,7 +65,7 @@ def test_only_the_words_that_could_reach_the_ranks_are_counted():
 
 def test_a_list_too_short_for_the_usual_ranking_counts_no_large_table():
     words = ["teen", "testee"]
-    assert ranked(words, NEW, proving.USUAL_RANKS, 4)["proved"].to_list() == [True, False]
+    assert ranked(words, NEW, USUAL_RANKS, 4)["proved"].to_list() == [True, False]
     assert ranked(words, NEW, 2, 4)["proved"].to_list() == [True, True]
 
 

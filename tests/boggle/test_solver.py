@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from lexigrid.boggle.game.dice import Edition, find_edition
 from lexigrid.boggle.game.face_trie import face_trie
-from lexigrid.boggle.solver import many_boards as solving
+from lexigrid.boggle.solver import many_boards
 from lexigrid.boggle.solver.many_boards import Solver
 from lexigrid.boggle.solver.one_board import parse_board, solve
 from lexigrid.errors import InputError
@@ -70,8 +70,8 @@ def test_a_board_with_millions_of_paths_needs_no_more_room():
 
 
 def test_a_search_that_is_paused_again_and_again_finds_the_same(monkeypatch):
-    monkeypatch.setattr(solving, "PATHS_A_CALL", 1)
-    monkeypatch.setattr(solving, "MOST_LISTED", solving.kernel.CHUNK + 1)
+    monkeypatch.setattr(many_boards, "PATHS_A_CALL", 1)
+    monkeypatch.setattr(many_boards, "MOST_LISTED", many_boards.kernel.CHUNK + 1)
     words = {"".join(letters) for n in range(2, 8) for letters in product("ab", repeat=n)}
     boards = np.random.default_rng(1).integers(2, size=(30, 9)).astype(np.uint8)
     assert len(check_against_twin(words, "ab", 3, 3, boards)) > 200
@@ -79,7 +79,7 @@ def test_a_search_that_is_paused_again_and_again_finds_the_same(monkeypatch):
 
 @pytest.mark.parametrize(("side", "boards"), [(5, 1), (4, 1000)])
 def test_boards_with_too_many_paths_are_refused_and_the_solver_goes_on(side, boards, monkeypatch):
-    monkeypatch.setattr(solving, "MOST_CREDIT", 20_000_000)  # All As on 4×4 have 12,029,640.
+    monkeypatch.setattr(many_boards, "MOST_CREDIT", 20_000_000)  # All As on 4×4 have 12,029,640.
     edition = Edition("runs", side, side, ()).with_letters({"a": 1, "b": 1})
     solver = solver_for(["a" * length for length in range(3, 26)] + ["bbb"], edition)
     with pytest.raises(InputError, match="too many paths"):
@@ -88,7 +88,7 @@ def test_boards_with_too_many_paths_are_refused_and_the_solver_goes_on(side, boa
 
 
 def test_many_ordinary_boards_earn_the_paths_that_they_use(monkeypatch):
-    monkeypatch.setattr(solving, "MOST_CREDIT", 1000)
+    monkeypatch.setattr(many_boards, "MOST_CREDIT", 1000)
     solver = solver_for(["aaa"], NEW.with_letters({"a": 1}))
     assert solver.search(np.zeros((1000, 16), np.uint8)).sum() == 1000
 
@@ -113,7 +113,7 @@ def test_qu_is_one_cell_and_two_letters():
 
 
 def test_counts_carry_over_when_the_kernels_counters_are_emptied(monkeypatch):
-    monkeypatch.setattr(solving, "MOST_COUNTED", 700)
+    monkeypatch.setattr(many_boards, "MOST_COUNTED", 700)
     edition = Edition("made_up", 2, 2, (("t", "h", "th", "e"),) * 4)
     words = words_table(["the", "tee", "zoo"])
     solver = Solver(face_trie(words["word"], edition), words["length"].to_numpy(), edition)

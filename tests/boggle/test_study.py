@@ -11,11 +11,14 @@ import pytest
 from typer.testing import CliRunner
 
 from boggle.brute import every_board, in_rows, made_up
+from lexigrid.boggle import tasks
 from lexigrid.boggle.game.dice import EDITIONS
 from lexigrid.boggle.game.notation import parse_board
 from lexigrid.boggle.game.rolls import roll
-from lexigrid.boggle.study import companions, shortlist, tasks
+from lexigrid.boggle.study import companions, shortlist, worth
 from lexigrid.boggle.study.hooks import find_hooks, without_hidden
+from lexigrid.boggle.study.ranking import rank_study
+from lexigrid.boggle.study.review import review_game
 from lexigrid.commands import solve, study
 from lexigrid.config import load_config
 from lexigrid.errors import InputError
@@ -50,7 +53,7 @@ def study_list(**options):
 def review(board, found):
     config, new = load_config(), EDITIONS["new"]
     words = open_dictionary(None, config)
-    return tasks.review_game(words, config.boggle, config.study, parse_board(board), new, found, 1)
+    return review_game(words, config.boggle, config.study, parse_board(board), new, found, 1)
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +92,7 @@ def test_the_list_is_in_order_of_points_that_rivals_leave_without_known_words(
     tiny_odds, tiny_boards, project
 ):
     known = tiny_odds.select("word", known=(pl.col("word").str.count_matches("e") + 1) / 4)
-    listed, _ = tasks.rank_study(tiny_odds, known, Letters(), [project.write("known.txt", ["TEN"])])
+    listed, _ = rank_study(tiny_odds, known, Letters(), [project.write("known.txt", ["TEN"])])
     values = {
         word: chance * points * (3 - word.count("e")) / 4
         for word, chance, points in tiny_odds["word", "probability", "points"].rows()
@@ -101,7 +104,7 @@ def test_the_list_is_in_order_of_points_that_rivals_leave_without_known_words(
 
     first = listed["word"].head(5).to_list()
     added = sum(p * sum(map(TINY.score, held & set(first))) for held, p in tiny_boards)
-    gains = tasks.gains(listed, [5, 100, 500])
+    gains = worth.gains(listed, [5, 100, 500])
     assert gains["words"].to_list() == [5, len(values)]
     assert gains.row(0) == pytest.approx((5, added, sum(best[:5])))
 
@@ -129,7 +132,7 @@ def test_companions_match_their_plain_twin(tiny_odds, monkeypatch, most_found):
     for faces in roll(TINY, 3, range(600)):
         boards.append(words_on(TINY.laid_out(TINY.faces[face] for face in faces), words))
     boards = [board for board in boards if (total := total + len(board)) <= most_found]
-    found = tasks.companion_odds(tiny_odds, TINY, 3, 600)
+    found = companions.companion_odds(tiny_odds, TINY, 3, 600)
     rows = found["word", "companion", "probability", "boards"].rows()
     assert {row[:2]: row[2:] for row in rows} == companions_by_hand(words, boards) != {}
 
@@ -138,7 +141,7 @@ def test_companions_intervals_cover_the_exact_chances(tiny_odds, tiny_boards):
     both = Counter()
     for held, chance in tiny_boards:
         both.update({(one, other): chance for one in held for other in held})
-    found = tasks.companion_odds(tiny_odds, TINY, 1, 20_000)
+    found = companions.companion_odds(tiny_odds, TINY, 1, 20_000)
     covered = [
         low - 1e-9 <= both[word, other] / both[word, word] <= high + 1e-9
         for word, other, low, high in found["word", "companion", "low", "high"].rows()
@@ -148,7 +151,7 @@ def test_companions_intervals_cover_the_exact_chances(tiny_odds, tiny_boards):
 
 
 def test_words_that_never_turn_up_have_no_companions(tiny_odds):
-    assert tasks.companion_odds(tiny_odds.filter(method="impossible"), TINY, 1, 100).is_empty()
+    assert companions.companion_odds(tiny_odds.filter(method="impossible"), TINY, 1, 100).is_empty()
 
 
 def test_the_shortcut_to_the_top_of_the_list_loses_no_word(small, monkeypatch):

@@ -8,7 +8,7 @@ from pydantic import Field, field_validator, model_validator
 
 from lexigrid.boggle.game.dice import EDITIONS, Edition, find_edition
 from lexigrid.boggle.game.editions import BUILT_IN
-from lexigrid.boggle.game.recipes import DESIGNED, Recipe
+from lexigrid.boggle.game.recipes import DESIGNED, EditionRecipe
 from lexigrid.boggle.game.recipes import EditionSettings as EditionSettings
 from lexigrid.errors import InputError
 from lexigrid.settings import Maybe, Settings, Several, Whole
@@ -112,14 +112,14 @@ class BoggleSettings(Settings):
             )
         return self
 
-    def recipe(self, name: str | None = None) -> Recipe:
+    def recipe(self, name: str | None = None) -> EditionRecipe:
         """How to make an edition. By default, the first in `dice`. The user's own names win."""
         name = self.edition(name).name
-        return Recipe(name, self.editions.get(name))
+        return EditionRecipe(name, self.editions.get(name))
 
     def all_editions(self) -> dict[str, Edition]:
         names = [*EDITIONS, *self.editions, *BUILT_IN, DESIGNED]
-        return {name: Recipe(name, self.editions.get(name)).edition() for name in names}
+        return {name: EditionRecipe(name, self.editions.get(name)).edition() for name in names}
 
     def edition(self, name: str | None = None) -> Edition:
         """An edition by name. By default, the first in `dice`.

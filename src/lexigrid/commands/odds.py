@@ -52,8 +52,8 @@ def odds(
     ] = False,
 ) -> None:
     """Give the chance that a board holds each word."""
-    from lexigrid.boggle.odds import tasks
-    from lexigrid.lexicon.meanings.tasks import credit_for
+    from lexigrid.boggle import tasks
+    from lexigrid.lexicon.meanings.notices import credit_for
 
     config, word_list = open_words(dictionary, language)
     found = tasks.odds(

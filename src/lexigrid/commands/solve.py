@@ -62,7 +62,7 @@ def solve(
 ) -> None:
     """List the words on a board, with their points."""
     from lexigrid.boggle import tasks
-    from lexigrid.lexicon.meanings.tasks import credit_for
+    from lexigrid.lexicon.meanings.notices import credit_for
 
     config, words = open_words(dictionary, language)
     solution = tasks.solve(

@@ -20,7 +20,8 @@ from lexigrid.commands.options import (
 )
 
 if TYPE_CHECKING:
-    from lexigrid.boggle.study.tasks import Review, StudyList
+    from lexigrid.boggle.study.review import Review
+    from lexigrid.boggle.study.study_list import WordsToStudy
     from lexigrid.lexicon.tasks import WordList
 
 WIDTH = 100
@@ -55,7 +56,7 @@ def study(
     as_json: Json = False,
 ) -> None:
     """List the words most worth learning: likely on a board, and known to few."""
-    from lexigrid.boggle.study import tasks
+    from lexigrid.boggle import tasks
 
     config, word_list = open_words(dictionary, language)
     found = tasks.study_list(
@@ -81,8 +82,8 @@ def study(
         tell(found.credit)
 
 
-def _print_list(found: "StudyList") -> None:
-    from lexigrid.boggle.study.tasks import STEPS, gains
+def _print_list(found: "WordsToStudy") -> None:
+    from lexigrid.boggle.study.worth import STEPS, gains
 
     width = max(4, *map(len, found.words["spelling"]))
     say(f"      {'word':<{width}}  {_FIGURES}  meaning and hooks")

@@ -24,7 +24,7 @@ from lexigrid.squares.tasks import merits
 from lexigrid.storage.files import user_path
 
 if TYPE_CHECKING:
-    from lexigrid.boggle.design.board_orders import Rolled
+    from lexigrid.boggle.design.custom_boards import Rolled
 
 MOST_BOARDS = 500
 

@@ -10,21 +10,22 @@ from threading import Event
 import numpy as np
 import polars as pl
 
-from lexigrid.boggle.design.evolution import BROOD, RUN, Evolution, Outcome, run_length
+from lexigrid.boggle.design.evolution import BROOD, RUN, Evolution, RunEnd, run_length
 from lexigrid.boggle.game.dice import BLOCK, Edition
 from lexigrid.boggle.game.face_trie import face_trie
 from lexigrid.boggle.game.letters import any_letters, letter_counts
 from lexigrid.boggle.game.notation import Board, write_board
 from lexigrid.boggle.game.points import points_of_words
 from lexigrid.boggle.game.rollable import crowded_faces
-from lexigrid.boggle.game.rolls import roll
+from lexigrid.boggle.game.rolls import Boards, roll
 from lexigrid.boggle.settings import MOST_EFFORT
-from lexigrid.boggle.solver.many_boards import Boards
 from lexigrid.boggle.solver.one_board import solve
 from lexigrid.boggle.solver.totals import Scorer, in_threads
 from lexigrid.storage.schemas.boards import BEST_BOARD
 
 MOST_RUNS = MOST_EFFORT // RUN
+LESSER_EFFORT = 3
+"""A made-to-order board, and the best rollable one, each get a third of the best board's effort."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,26 @@ class BestBoard:
 def usual_effort(edition: Edition) -> int:
     """Boards to try. A good board takes far longer to score as it grows, so those get fewer."""
     return round(600_000 * min(16 / edition.cells, edition.cells / 16) ** 2)
+
+
+def find_best(
+    words: pl.DataFrame,
+    edition: Edition,
+    *,
+    rollable: bool,
+    effort: int | None,
+    seed: int,
+    threads: int,
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The `best_table` of any letters, and of the dice, from a shorter search if need be."""
+    effort = effort or usual_effort(edition)
+    found = best_board(words, edition, rollable=rollable, effort=effort, seed=seed, threads=threads)
+    overall = best_table(found, words, edition)
+    if found.rollable:
+        return overall, overall
+    effort = max(1, effort // LESSER_EFFORT)
+    found = best_board(words, edition, rollable=True, effort=effort, seed=seed, threads=threads)
+    return overall, best_table(found, words, edition)
 
 
 def best_board(
@@ -61,7 +82,7 @@ def best_board(
     points = points_of_words(words["word"], edition).to_numpy()[:, None]
     runs = min(max(1, round(effort / run_length(edition))), MOST_RUNS)
 
-    def run(number: int) -> Outcome:
+    def run(number: int) -> RunEnd:
         random = np.random.default_rng([seed, number])
         scorer = Scorer(trie, points, searched, stopped)
 

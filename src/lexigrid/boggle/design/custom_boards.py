@@ -5,6 +5,8 @@ or from one with the theme words laid on it, and evolves them until one is at no
 order. A search that stalls starts afresh, with a longer run.
 """
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import count
 from random import Random
 
@@ -12,23 +14,29 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from lexigrid.boggle.design.board_orders import GaveUpError, Order, counted
-from lexigrid.boggle.design.evolution import BROOD, Evolution, Outcome, run_length
-from lexigrid.boggle.game.dice import BLOCK, Edition
+from lexigrid.boggle.design.best_board import LESSER_EFFORT, usual_effort
+from lexigrid.boggle.design.evolution import BROOD, Evolution, RunEnd, run_length
+from lexigrid.boggle.game.dice import BLOCK, Edition, is_letter
 from lexigrid.boggle.game.face_trie import face_trie
-from lexigrid.boggle.game.notation import Board, write_board
+from lexigrid.boggle.game.notation import NO_LIMIT, Board, typed_letters, write_board
 from lexigrid.boggle.game.points import points_of_words
 from lexigrid.boggle.game.rollable import rollable_spellings
-from lexigrid.boggle.game.rolls import roll
+from lexigrid.boggle.game.rolls import Boards, roll
 from lexigrid.boggle.game.theme_words import hide
+from lexigrid.boggle.settings import MOST_EFFORT, within
 from lexigrid.boggle.solver.live_cells import LiveCells
-from lexigrid.boggle.solver.many_boards import Boards
+from lexigrid.boggle.solver.one_board import solve, with_spellings
 from lexigrid.boggle.solver.totals import Scorer
 from lexigrid.errors import InputError
+from lexigrid.lexicon.offensive import offensive_filter
+from lexigrid.lexicon.tasks import WordList
 from lexigrid.lexicon.trie import NO_WORD
+from lexigrid.plurals import counted
 
 COUNTED, PRINTED, THEMES, POINTS = range(4)
 """What is added up on each board."""
+MOST_THEMES = 100
+LEAST_EFFORT = 20_000
 DEAD_CELL = 5
 """A dead cell is as far from the order as this many words too few."""
 FAR = 10**12
@@ -37,17 +45,94 @@ FIRST_RUN = 0.1
 """The first run's share of a full one. Each next run is twice as long, up to a full one."""
 
 
+@dataclass(frozen=True)
+class BoardOrder:
+    fewest: int = 0
+    most: int = NO_LIMIT
+    """The fewest and the most words on the board."""
+    themes: tuple[str, ...] = ()
+    """Words that the board must hold."""
+    no_dead_cells: bool = False
+
+    @property
+    def wanted(self) -> str:
+        """Such as: 80 to 120 words, 'cake' and no dead cell."""
+        parts = [f"'{word}'" for word in self.themes] + ["no dead cell"] * self.no_dead_cells
+        if self.fewest == self.most:
+            parts.insert(0, counted(self.most, "word"))
+        elif self.most < NO_LIMIT:
+            parts.insert(0, f"{self.fewest:,} to {self.most:,} words")
+        elif self.fewest:
+            parts.insert(0, f"{counted(self.fewest, 'word')} or more")
+        return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+@dataclass(frozen=True)
+class Rolled:
+    edition: Edition
+    boards: pl.DataFrame
+    """board (as it is typed), faces (its rows), words (their number) and score."""
+    printable: pl.DataFrame
+    """word, length and spelling of the words that count and pass the family filter, and of the
+    words that were asked for."""
+
+    def answers(self, board: Board) -> pl.DataFrame:
+        """word, length, points and spelling of the words to print for a board."""
+        return with_spellings(solve(board, self.printable, self.edition), self.printable)
+
+
+class GaveUpError(InputError):
+    """No board that meets the order was found within the effort."""
+
+    def __init__(self, message: str, nearest: Board | None = None) -> None:
+        super().__init__(message)
+        self.nearest = nearest
+
+
+def read_themes(
+    typed: str | Sequence[str], edition: Edition, word_list: WordList
+) -> dict[str, str]:
+    """Each theme word as a board spells it, and as it was typed."""
+    typed = [typed] if isinstance(typed, str) else typed
+    within(len(typed), 0, MOST_THEMES, "the number of words to hold")
+    themes = {typed_letters(one.strip(), edition, word_list.fold): one.strip() for one in typed}
+    for word, given in themes.items():
+        if not all(map(is_letter, word)):
+            raise InputError(f"'{given}' is not one word. Give --with once for each word.")
+        if len(word) < edition.shortest:
+            raise InputError(
+                f"'{given}' is too short: words in {edition.title} have {edition.shortest} letters "
+                "or more."
+            )
+        within(len(word), 1, 255, f"the length of '{given[:20]}…'")
+    return themes
+
+
+def words_to_order(word_list: WordList, themes: dict[str, str], familiar: pl.Expr) -> pl.DataFrame:
+    """The familiar words, which are `counted`, and the themes. Those for a sheet are `printed`."""
+    is_theme = pl.col("word").is_in(list(themes))
+    table = word_list.words.select("word", "length", "spelling", counted=familiar)
+    for word in sorted(themes.keys() - set(table.filter(is_theme)["word"])):
+        word_list.note(f"'{word}' is not in the dictionary, so boards hold it but do not count it.")
+        row = (word, len(word), themes[word], False)
+        table = table.vstack(pl.DataFrame([row], table.schema, orient="row"))
+    hidden = offensive_filter(word_list.settings.offensive, word_list.letters, "family")
+    table = table.filter(pl.col("counted") | is_theme).sort("word")
+    return table.with_columns(printed=is_theme | ~pl.col("word").is_in(hidden.implode()))
+
+
 class Maker:
     """Makes the boards of one order."""
 
     def __init__(
-        self, words: pl.DataFrame, edition: Edition, source: Edition, order: Order, seed: int
+        self, words: pl.DataFrame, edition: Edition, source: Edition, order: BoardOrder, seed: int
     ) -> None:
         """`words` has word, counted and printed. `source` is the edition, or it with any letters.
 
         An order is met both by the words that are counted and by those of them that are printed.
         """
         self.edition, self.source, self.order, self.seed = edition, source, order, seed
+        self.printable = words.filter("printed").select("word", "length", "spelling")
         theme, counts = words["word"].is_in(order.themes), words["counted"]
         points = points_of_words(words["word"], edition) * counts.cast(pl.Int64)
         values = np.column_stack([counts, counts & words["printed"], theme, points])
@@ -61,14 +146,19 @@ class Maker:
         self.handed_out: set[bytes] = set()
         self.layout: list[str] = []
 
-    def make(self, boards: int, effort: int) -> pl.DataFrame:
-        """board, faces, words and score. Each board may take `effort` tries."""
-        if self.order == Order():
+    def make(self, boards: int, effort: int | None) -> Rolled:
+        """Each board may take `effort` tries."""
+        if effort is None:
+            effort = max(usual_effort(self.edition) // LESSER_EFFORT, LEAST_EFFORT)
+        elif self.order == BoardOrder():
+            raise InputError("plain rolls take no effort. Add --words, --with or --no-dead-cells.")
+        within(effort, 1, MOST_EFFORT, "the effort")
+        if self.order == BoardOrder():
             made = roll(self.source, self.seed, range(boards))
         else:
             made = np.array([self._search(number, effort) for number in range(boards)], np.uint8)
         totals, faces = self.scorer.totals(made), list(map(self._laid_out, made.tolist()))
-        return pl.DataFrame(
+        table = pl.DataFrame(
             {
                 "board": [write_board(board, self.edition) for board in faces],
                 "faces": faces,
@@ -76,6 +166,7 @@ class Maker:
                 "score": totals[:, POINTS],
             }
         )
+        return Rolled(self.edition, table, self.printable)
 
     def _refuse_the_impossible(self, spelled: NDArray[np.int64]) -> None:
         """`spelled` has the values of the words that the faces can spell."""
@@ -99,7 +190,7 @@ class Maker:
             raise InputError(f"a cell of {source.shape} touches no other, so it is always dead.")
 
     def _search(self, number: int, effort: int) -> list[int]:
-        ends: list[Outcome] = []
+        ends: list[RunEnd] = []
         for run in count():
             left = effort - sum(end.tried for end in ends)
             if left <= 0:
@@ -113,7 +204,7 @@ class Maker:
                 return ends[-1].faces
         raise self._gave_up(max(ends), number, sum(end.tried for end in ends))
 
-    def _run(self, random: np.random.Generator, tries: int) -> Outcome:
+    def _run(self, random: np.random.Generator, tries: int) -> RunEnd:
         seed, source = int(random.integers(2**62)), self.source
 
         def start() -> Boards:
@@ -141,7 +232,7 @@ class Maker:
             distances[row] = FAR * (bytes(boards[row]) in self.handed_out)
         return distances
 
-    def _gave_up(self, nearest: Outcome, made: int, tried: int) -> GaveUpError:
+    def _gave_up(self, nearest: RunEnd, made: int, tried: int) -> GaveUpError:
         faces, board = np.array([nearest.faces], np.uint8), self._laid_out(nearest.faces)
         words, printed = self.scorer.totals(faces)[0, [COUNTED, PRINTED]]
         has = counted(words, "word")

@@ -55,7 +55,7 @@ Dice = NDArray[np.uint8]
 """A row of letter numbers for each die."""
 
 
-class Change(NamedTuple):
+class DiceChange(NamedTuple):
     gain: float
     faces: tuple[tuple[int, int, int], ...]
     """Each die, side and new letter."""
@@ -180,7 +180,7 @@ class _Designer:
         return dice
 
 
-def _changes(dice: Dice, merits: NDArray[np.float64]) -> Iterator[Change]:
+def _changes(dice: Dice, merits: NDArray[np.float64]) -> Iterator[DiceChange]:
     """Every change that leaves each letter a face, and puts no letter on too many sides."""
     copies, merit, sides = np.bincount(dice.ravel()), (merits / SIDES).tolist(), dice.tolist()
     faces = [(d, die.index(a), a) for d, die in enumerate(sides) for a in sorted(set(die))]
@@ -190,11 +190,11 @@ def _changes(dice: Dice, merits: NDArray[np.float64]) -> Iterator[Change]:
 
     for (die, side, old), new in product(faces, range(len(copies))):
         if new != old and copies[old] > 1 and room(die, new):
-            yield Change(merit[die][new] - merit[die][old], ((die, side, new),))
+            yield DiceChange(merit[die][new] - merit[die][old], ((die, side, new),))
     for (die, side, a), (other, its_side, b) in combinations(faces, 2):
         if die != other and a != b and room(die, b) and room(other, a):
             gain = merit[die][b] - merit[die][a] + merit[other][a] - merit[other][b]
-            yield Change(gain, ((die, side, b), (other, its_side, a)))
+            yield DiceChange(gain, ((die, side, b), (other, its_side, a)))
 
 
 def _alternating(words: Codes, letters: int) -> NDArray[np.bool_]:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from lexigrid.boggle.game.dice import Edition
 from lexigrid.boggle.game.rollable import crowded_faces
-from lexigrid.boggle.solver.many_boards import Boards
+from lexigrid.boggle.game.rolls import Boards
 
 KEPT = 100
 BROOD = 400
@@ -32,7 +32,7 @@ Judge = Callable[[Boards], NDArray[np.int64]]
 """Gives each board a merit. Higher is better."""
 
 
-class Outcome(NamedTuple):
+class RunEnd(NamedTuple):
     merit: int
     faces: list[int]
     """The run's best board."""
@@ -62,7 +62,7 @@ class Evolution:
         tries: int,
         random: np.random.Generator,
         goal: float = math.inf,
-    ) -> Outcome:
+    ) -> RunEnd:
         """Evolve from the boards of `start`, until one reaches the goal or `tries` are made."""
         hashing = random.integers(2**62, size=self.edition.cells)[self.views].T
         brood = start()
@@ -82,7 +82,7 @@ class Evolution:
             kept = np.argsort(-merits, kind="stable")[:KEPT]
             boards, merits = np.concatenate([brood, boards])[kept], merits[kept]
             if tried >= tries or merits[0] >= goal:
-                return Outcome(int(merits[0]), boards[0].tolist(), tried)
+                return RunEnd(int(merits[0]), boards[0].tolist(), tried)
             unfinished = (board for board in boards if bytes(board) not in finished)
             if tried > RANDOM_SHARE * tries and (board := next(unfinished, None)) is not None:
                 finished.add(bytes(board))

@@ -1,4 +1,7 @@
-"""Boards as people type them: `pers/latg/sine/ters`, `PERS LATG SINE TERS`, `[th]e#/qit/ans`."""
+"""Boards as people type them: `pers/latg/sine/ters`, `PERS LATG SINE TERS`, `[th]e#/qit/ans`.
+
+Also the other things that they type about a board: words, and a range for their number.
+"""
 
 import math
 import re
@@ -16,7 +19,10 @@ Typed = str | Sequence[str | Sequence[str]]
 """A board as one text, or as a list of rows, each a text or a list of faces."""
 Piece = list[list[str]]
 """The runs of faces that some typed letters may stand for: `qu` is [qu] or [q, u]."""
+WordRange = str | int | tuple[int | None, int | None]
+"""`80-120`, `80-`, `-120`, one number, or a pair in which None is no limit."""
 
+NO_LIMIT = 10**9
 MOST_DOUBTS = 10
 """With more pieces than this that have two readings, they are all read the same way."""
 LONGEST_TEXT = 2000
@@ -76,6 +82,22 @@ def typed_letters(text: str, edition: Edition, fold: Fold) -> str:
     own = {letter for face in edition.faces for letter in face if not letter.isascii()}
     letters = unicodedata.normalize("NFC", text)
     return "".join(one.lower() if one.lower() in own else fold(one) for one in letters)
+
+
+def read_range(given: WordRange | None) -> tuple[int, int]:
+    """The fewest and the most words."""
+    if given is None:
+        return 0, NO_LIMIT
+    ends = given if isinstance(given, tuple | list) else [given]
+    text = "-".join("" if end is None else str(end) for end in ends)
+    match = re.fullmatch(r"(?=.*\d)(\d{0,9})(?:[-\u2013](\d{0,9}))?", text.replace(" ", ""))
+    if not match:
+        raise InputError(f"'{text}' is not a range of words. Write 80-120, 80-, -120 or 100.")
+    fewest = int(match[1] or 0)
+    most = fewest if match[2] is None else int(match[2] or NO_LIMIT)
+    if fewest > most:
+        raise InputError(f"the range {text} is backwards. Write {most}-{fewest}.")
+    return fewest, most
 
 
 def _row_as_text(row: str | Sequence[str]) -> str:

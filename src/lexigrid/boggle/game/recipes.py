@@ -145,8 +145,8 @@ class EditionSettings(Settings):
 
 
 @dataclass(frozen=True)
-class Recipe:
-    """All that the config says about one edition. `choosing.make_edition` completes it."""
+class EditionRecipe:
+    """All that the config says about one edition. `named_editions.make_edition` completes it."""
 
     name: str
     own: EditionSettings | None = None

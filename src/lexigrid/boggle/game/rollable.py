@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from lexigrid.boggle.game.dice import BLOCK, Edition
 from lexigrid.boggle.game.face_trie import spell
-from lexigrid.boggle.game.shapes import Shape, longest_path
+from lexigrid.boggle.game.shapes import BoardShape, longest_path
 from lexigrid.compiled.bits import get, lowest
 from lexigrid.compiled.kernels import bare_kernel
 from lexigrid.lexicon.alphabet import END, Codes
@@ -48,7 +48,7 @@ class Spellings:
 
 
 def rollable_spellings(words: pl.Series, edition: Edition) -> Spellings:
-    faces, owners = spell(words, edition.faces, longest_path(Shape.of(edition)))
+    faces, owners = spell(words, edition.faces, longest_path(BoardShape.of(edition)))
     order = np.lexsort([*faces.T[::-1], (faces == END).sum(axis=1), owners])
     faces, owners = faces[order], owners[order]
     crowded = crowded_faces(faces, edition)
@@ -96,7 +96,7 @@ def _why_unspelled(word: str, edition: Edition) -> str:
                 end = start + len(face)
                 fewest[end] = min(fewest[start] + 1, fewest.get(end, len(word)))
     if len(word) in fewest:
-        needed, longest = fewest[len(word)], longest_path(Shape.of(edition))
+        needed, longest = fewest[len(word)], longest_path(BoardShape.of(edition))
         if needed <= edition.cells:
             return f"it needs {needed} cells, and no path on this board has more than {longest}"
         units = "cells" if edition.weights else "dice"

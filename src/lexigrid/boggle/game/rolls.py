@@ -4,10 +4,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexigrid.boggle.game.dice import Edition
-from lexigrid.boggle.solver.many_boards import Boards
 from lexigrid.compiled.bits import get, put
 from lexigrid.compiled.kernels import bare_kernel, inline
 from lexigrid.compiled.rng import below, draw
+
+Boards = NDArray[np.uint8]
+"""A row for each board, and a face number for each cell."""
 
 
 def roll(edition: Edition, seed: int, numbers: range) -> Boards:

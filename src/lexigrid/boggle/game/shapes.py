@@ -12,7 +12,7 @@ MOST_STEPS = 20_000
 
 
 @dataclass(frozen=True)
-class Shape:
+class BoardShape:
     """A rectangle with fixed holes. Places and cells are numbered as in `Edition`."""
 
     rows: int
@@ -49,16 +49,16 @@ class Shape:
         near = (neighbours(self.rows, self.columns, place) for place in self.places)
         return [[cell_at[place] for place in places if place in cell_at] for places in near]
 
-    def upright(self) -> "Shape":
+    def upright(self) -> "BoardShape":
         """The same shape, turned if need be so that its rows are no longer than its columns."""
         if self.rows >= self.columns:
             return self
         holes = (hole % self.columns * self.rows + hole // self.columns for hole in self.holes)
-        return Shape(self.columns, self.rows, tuple(sorted(holes)))
+        return BoardShape(self.columns, self.rows, tuple(sorted(holes)))
 
 
 @cache
-def longest_path(shape: Shape) -> int:
+def longest_path(shape: BoardShape) -> int:
     """The cells on the longest path. On a large shape with many dead ends, an upper bound."""
     touching = [sum(1 << other for other in others) for others in shape.around]
     steps = 0
@@ -89,3 +89,6 @@ def longest_path(shape: Shape) -> int:
         return longest_from((other for other in shape.around[cell] if free >> other & 1), free)
 
     return longest_from(range(shape.cells), (1 << shape.cells) - 1) if shape.holes else shape.cells
+
+
+Shape = BoardShape

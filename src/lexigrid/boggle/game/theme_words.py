@@ -29,7 +29,7 @@ MOST_STEPS = 300_000
 
 
 @dataclass(frozen=True)
-class Hidden:
+class LaidWords:
     faces: list[str]
     """The face in each cell."""
     paths: list[Path]
@@ -46,7 +46,7 @@ def board_with(word: str, edition: Edition, seed: int = 1) -> tuple[Board, list[
     return edition.laid_out(hidden.faces), path
 
 
-def hide(words: Sequence[str], edition: Edition, random: Random) -> Hidden:
+def hide(words: Sequence[str], edition: Edition, random: Random) -> LaidWords:
     """A random board that holds all the words, or an InputError that says why there is none."""
     named = ", ".join(f"'{word}'" for word in words)
     each = [list(islice(_spellings(word, edition.faces), MOST_SPELLINGS)) for word in words]
@@ -142,11 +142,11 @@ class _Search:
             self.rollable[faces] = dice is not None
         return self.rollable[faces]
 
-    def run(self, steps: int) -> Hidden | None:
+    def run(self, steps: int) -> LaidWords | None:
         """None if there is no way, or if the steps ran out, which leaves `steps_left` below 0."""
         self.steps_left = steps
         longest_first = sorted(range(len(self.paths)), key=lambda w: -len(self.spellings[w]))
-        return Hidden(self._fill(), self.paths) if self._lay(longest_first) else None
+        return LaidWords(self._fill(), self.paths) if self._lay(longest_first) else None
 
     def _lay(self, waiting: Sequence[int]) -> bool:
         """Lay the next face of the first unfinished word, and then all the rest."""

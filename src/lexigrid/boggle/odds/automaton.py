@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lexigrid.boggle.game.shapes import Shape
+from lexigrid.boggle.game.shapes import BoardShape
 from lexigrid.boggle.odds.vectors import Integers
 from lexigrid.compiled.bits import get, lowest, put, shift_right
 from lexigrid.compiled.kernels import bare_kernel, inline
@@ -49,7 +49,7 @@ class _Cell(NamedTuple):
 
 
 def build_automaton(
-    spellings: Sequence[Sequence[int]], shape: Shape, most_bytes: int
+    spellings: Sequence[Sequence[int]], shape: BoardShape, most_bytes: int
 ) -> tuple[list[Moves], NDArray[np.bool_]]:
     """The moves for each cell, and which of the last states hold a path. The first state is 0."""
     faces = 1 + max(map(max, spellings))
@@ -67,7 +67,7 @@ def build_automaton(
     return layers, states[:, 0] != 0
 
 
-def _paths_spelling(spelling: Sequence[int], shape: Shape) -> NDArray[np.uint8]:
+def _paths_spelling(spelling: Sequence[int], shape: BoardShape) -> NDArray[np.uint8]:
     """A need for each path: a row with the face that it asks of each cell."""
     touch = np.zeros((shape.cells, shape.cells), bool)
     for cell, others in enumerate(shape.around):

@@ -32,6 +32,11 @@ Spelling = Sequence[int]
 """The numbers of the faces that spell a word, in order."""
 
 
+def count_odds(words: pl.Series, edition: Edition, patterns: pl.DataFrame | None) -> pl.DataFrame:
+    """`exact_odds` of the words that are long enough to score."""
+    return exact_odds(words.filter(words.str.len_chars() >= edition.shortest), edition, patterns)
+
+
 def exact_odds(
     words: pl.Series,
     edition: Edition,

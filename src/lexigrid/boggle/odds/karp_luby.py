@@ -61,7 +61,7 @@ class Job(NamedTuple):
     spellings: Codes
     lengths: Integers
     first: Integers
-    """As in `matching.Spellings`: word w has the rows from first[w] up to first[w + 1]."""
+    """As in `rollable.Spellings`: word w has the rows from first[w] up to first[w + 1]."""
     streams: Integers
     """One for each word, which depends on its letters and the seed alone."""
     tallies: Reals

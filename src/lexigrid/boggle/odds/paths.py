@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from lexigrid.boggle.game.shapes import Shape
+from lexigrid.boggle.game.shapes import BoardShape
 from lexigrid.compiled.bits import lowest, popcount
 from lexigrid.compiled.kernels import bare_kernel, inline
 from lexigrid.compiled.rng import below, draw
@@ -18,7 +18,7 @@ WALKS = 24
 
 def count_paths(rows: int, columns: int, holes: tuple[int, ...] = ()) -> list[int]:
     """The paths of 0, 1, 2, … cells. Time and memory grow as 2 to the power of the cells."""
-    around = Shape(rows, columns, holes).around
+    around = BoardShape(rows, columns, holes).around
     cells = len(around)
     sets = np.arange(1 << cells)
     ending = np.zeros((cells, len(sets)), np.int64)  # By last cell, and by the set of cells used.
@@ -42,7 +42,9 @@ def draw_paths(
 
     A row holds a path's cells, and then the other cells in random order.
     """
-    sets = [sum(1 << other for other in others) for others in Shape(rows, columns, holes).around]
+    sets = [
+        sum(1 << other for other in others) for others in BoardShape(rows, columns, holes).around
+    ]
     paths, weights = np.zeros((POOL, len(sets)), np.uint8), np.zeros(POOL)
     around, walk = np.array(sets, np.uint64).view(np.int64), np.zeros(length, np.uint8)
     _draw(around, seed, number, walk, paths, weights)

@@ -23,7 +23,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexigrid.boggle.game.dice import EXACT_CELLS
-from lexigrid.boggle.game.shapes import Shape
+from lexigrid.boggle.game.shapes import BoardShape
 from lexigrid.boggle.odds.automaton import Moves, TooLargeError, build_automaton
 from lexigrid.boggle.odds.vectors import NOWHERE, Integers, Vectors
 from lexigrid.errors import InputError
@@ -66,7 +66,7 @@ def pattern_table(
     `most` limits the cells that show each face. The table is empty if it would take more memory
     than MOST_ENTRIES allows, or if the board has no path that is long enough.
     """
-    shape = Shape(rows, columns, tuple(holes)).upright()  # Short rows keep few needs open.
+    shape = BoardShape(rows, columns, tuple(holes)).upright()  # Short rows keep few needs open.
     if shape.cells > EXACT_CELLS:
         raise InputError(f"exact odds need a board of at most {EXACT_CELLS} cells.")
     most = list(most) or [shape.cells] * len(set(pattern) - {"|"})
@@ -74,7 +74,7 @@ def pattern_table(
     return cached_tables("patterns", key, ["table"], lambda: [_table(pattern, shape, most)])[0]
 
 
-def _table(pattern: str, shape: Shape, most: Sequence[int]) -> pl.DataFrame:
+def _table(pattern: str, shape: BoardShape, most: Sequence[int]) -> pl.DataFrame:
     spellings = [list(map(ascii_uppercase.index, way)) for way in pattern.split("|")]
     try:
         counts, arrangements = _count(spellings, shape, most)
@@ -87,7 +87,7 @@ def _table(pattern: str, shape: Shape, most: Sequence[int]) -> pl.DataFrame:
 
 
 def _count(
-    spellings: list[list[int]], shape: Shape, most: Sequence[int]
+    spellings: list[list[int]], shape: BoardShape, most: Sequence[int]
 ) -> tuple[Integers, Integers]:
     """Every count vector, and the arrangements with those counts that hold a path."""
     layers, holding = build_automaton(spellings, shape, most_bytes=2 * MOST_ENTRIES)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from lexigrid.boggle.game.dice import EXACT_CELLS, Edition
 from lexigrid.boggle.game.rollable import Spellings, rollable_spellings
-from lexigrid.boggle.game.shapes import Shape
+from lexigrid.boggle.game.shapes import BoardShape
 from lexigrid.boggle.odds import karp_luby
 from lexigrid.boggle.odds.karp_luby import (
     BOARDS,
@@ -37,6 +37,14 @@ MOST_STEPS = 1 << 30
 more keeps the wider interval that it has reached."""
 MOST_TURNS = 64
 """The most pools of paths that are drawn, at a tolerance of 5%. A tighter one gets more."""
+
+
+def plant_words(
+    words: pl.Series, exact: pl.DataFrame, edition: Edition, tolerance: float, seed: int, cores: int
+) -> pl.DataFrame:
+    """`planted_odds` of the words that are long enough to score, and are not in `exact`."""
+    wanted = (words.str.len_chars() >= edition.shortest) & ~words.is_in(exact["word"].implode())
+    return planted_odds(words.filter(wanted), edition, tolerance, seed, cores)
 
 
 def planted_odds(
@@ -93,7 +101,7 @@ def _plant(
     threads: int,
 ) -> Reals:
     """Each spelling's tally. Every turn brings new paths for the words that need more."""
-    shape = Shape.of(edition).upright()
+    shape = BoardShape.of(edition).upright()
     places = np.array(shape.places, np.uint8)
     hashes = (hashlib.blake2b(f"{seed} {word}".encode(), digest_size=8).digest() for word in words)
     job = karp_luby.Job(
@@ -131,7 +139,7 @@ def _plant(
     return job.tallies
 
 
-def _dice(edition: Edition, shape: Shape) -> karp_luby.Dice:
+def _dice(edition: Edition, shape: BoardShape) -> karp_luby.Dice:
     sides = np.array([len(die) for die in edition.dice])
     faces = np.array(
         [np.resize([edition.faces.index(face) for face in die], max(sides)) for die in edition.dice]

@@ -18,9 +18,8 @@ from lexigrid.boggle.game.dice import Edition
 from lexigrid.boggle.game.rollable import rollable_spellings
 from lexigrid.boggle.odds.exact import COLUMNS, MOST_FACES, Calculator, Spelling, obstacle
 from lexigrid.boggle.odds.patterns import EXACT_FACES, pattern_of
+from lexigrid.boggle.odds.ranks import ROUNDING
 
-ROUNDING = 1e-9
-"""More than the relative error of a bound in floating point."""
 USUAL_RANKS = 100
 SMALL_BOARD = 12
 """On so few cells, every table is quick to count."""
@@ -28,7 +27,7 @@ SMALL_BOARD = 12
 log = logging.getLogger(__name__)
 
 
-def refine_leaders(
+def prove_ranks(
     exact: pl.DataFrame,
     planted: pl.DataFrame,
     edition: Edition,

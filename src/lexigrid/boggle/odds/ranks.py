@@ -1,15 +1,42 @@
 """Put the exact, planted and sampled odds together, and say how far their order is proved."""
 
 import math
+from dataclasses import dataclass
 
 import polars as pl
 
 from lexigrid.boggle.game.dice import Edition, write_dice
 from lexigrid.boggle.game.points import points_of_words
-from lexigrid.boggle.odds.proofs import ROUNDING
 from lexigrid.storage.schemas.odds import EDITION
 
 EVIDENCE = ("boards_with_word", "sampled", "fraction", "bound", "proved", "reason")
+ROUNDING = 1e-9
+"""More than the relative error of a bound in floating point."""
+
+
+@dataclass(frozen=True)
+class RankedOdds:
+    odds: pl.DataFrame
+    """Every word's best figure, likeliest first."""
+    edition: pl.DataFrame
+    """One row: the rules, and how closely the odds are known."""
+
+
+def rank_words(
+    sampled: pl.DataFrame,
+    exact: pl.DataFrame,
+    planted: pl.DataFrame,
+    proofs: pl.DataFrame,
+    edition: Edition,
+    *,
+    boards: int,
+    alpha: float,
+    tolerance: float,
+    min_length: int,
+) -> RankedOdds:
+    """Put each method's figures together."""
+    odds = combine_odds(sampled, exact, planted, edition, tolerance, proofs, min_length)
+    return RankedOdds(odds, describe(edition, odds, boards, alpha, tolerance))
 
 
 def combine_odds(
@@ -26,7 +53,7 @@ def combine_odds(
     A sampled figure is kept where it is within the tolerance, and tighter than the planted one.
     A word is `proved` if its odds are exact, and above the bound of every word whose odds are not.
     Words of `min_length` letters or more are compared only with one another. `proofs` is the result
-    of `refine_leaders`.
+    of `prove_ranks`.
     """
     if proofs is not None:
         exact, planted = _with_proofs(exact, planted, proofs)

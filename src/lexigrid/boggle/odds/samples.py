@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from lexigrid.boggle.game.dice import VOWELS, Edition
 from lexigrid.boggle.game.points import points_of, points_of_words
-from lexigrid.boggle.game.rolls import roll
+from lexigrid.boggle.game.rolls import Boards, roll
 from lexigrid.boggle.odds.statistics import add_up
-from lexigrid.boggle.solver.many_boards import Boards
 from lexigrid.boggle.solver.totals import Scorer, in_threads
 from lexigrid.compiled.bits import get, put
 from lexigrid.compiled.kernels import bare_kernel

@@ -1,11 +1,45 @@
 """Turn a sample's counts into probabilities, distributions and means, with 95% intervals."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from statistics import NormalDist
 
 import polars as pl
 
+from lexigrid.boggle.game.dice import Edition
+
 Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True)
+class Merged:
+    """What a sample of boards says. Every `low` and `high` is of a 95% interval."""
+
+    odds: pl.DataFrame
+    """word, length, boards_with_word, probability, low, high and method; likeliest first."""
+    distributions: pl.DataFrame
+    """measure (words, long_words or points), value, and the boards that have it."""
+    summary: pl.DataFrame
+    """measure, boards, minimum, median, mean, low, high and maximum."""
+    vowels: pl.DataFrame
+    """The same, for the boards with each number of `vowels`."""
+
+
+def merge_shards(
+    words: pl.DataFrame,
+    edition: Edition,
+    counts: Iterable[pl.DataFrame],
+    tallies: Iterable[pl.DataFrame],
+) -> Merged:
+    """Add up the `counts` and the `tallies` of some shards."""
+    tally = add_up(tallies)
+    boards = boards_in(tally)
+    return Merged(
+        sampled_odds(words, add_up(counts), boards, edition.shortest),
+        distributions(tally),
+        summarise(tally),
+        summarise(tally, "vowels"),
+    )
 
 
 def add_up(tables: Iterable[pl.DataFrame]) -> pl.DataFrame:

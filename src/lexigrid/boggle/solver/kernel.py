@@ -5,9 +5,9 @@ node that it spells, above the cell that it ends on) and the set of cells that i
 
 A depth-first search spends most of its time on branches that the processor cannot predict. This
 one has none in its inner loops. A cell has at most eight neighbours, so one vector tests them all,
-and one addition gives their tips (see `nodes.py`). The paths that go on are packed to the front of
-the vector and appended to the next level's list. A *batch* of boards shares the lists, which keeps
-them long. The search goes down a level after every CHUNK paths, so memory is bounded.
+and one addition gives their tips (see `double_array.py`). The paths that go on are packed to the
+front of the vector and appended to the next level's list. A *batch* of boards shares the lists,
+which keeps them long. The search goes down a level after every CHUNK paths, to bound memory.
 
 Take the board TE/AX and the words `tea` and `ta`. Level 0 has one path, T on cell 0. Its node goes
 on with A and E, so of the neighbours E, A and X two are kept: level 1 is TE and TA. Reading that
@@ -25,11 +25,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lexigrid.boggle.game.rolls import Boards
 from lexigrid.compiled.bits import get, popcount, put
 from lexigrid.compiled.kernels import bare_kernel, inline, routine
 from lexigrid.compiled.simd import LANES, clear, load, nonzero, pack, positions, prefetch, store
 
-Boards = NDArray[np.uint8]
 Bits = NDArray[np.unsignedinteger[Any]]
 """32 bits wide where the cells, the faces and the trie allow, and 64 otherwise."""
 Integers = NDArray[np.int64]

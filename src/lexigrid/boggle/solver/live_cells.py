@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexigrid.boggle.game.dice import BLOCK, Edition
-from lexigrid.boggle.solver.many_boards import Boards
+from lexigrid.boggle.game.rolls import Boards
 from lexigrid.compiled.bits import get, lowest, popcount, put
 from lexigrid.compiled.kernels import bare_kernel
 from lexigrid.lexicon.trie import NO_WORD, Trie

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexigrid.boggle.game.dice import Edition
+from lexigrid.boggle.game.rolls import Boards
 from lexigrid.boggle.solver import kernel
 from lexigrid.boggle.solver.double_array import Integers, place_nodes
 from lexigrid.boggle.solver.kernel import (
@@ -30,9 +31,6 @@ from lexigrid.boggle.solver.kernel import (
 from lexigrid.compiled.simd import LANES, aligned
 from lexigrid.errors import InputError
 from lexigrid.lexicon.trie import NO_WORD, Trie
-
-Boards = NDArray[np.uint8]
-"""A row for each board, and a face number for each cell."""
 
 PATHS_A_CALL = 1 << 24
 """The kernel returns after so many, in under a tenth of a second, so that Ctrl-C gets through."""

@@ -21,16 +21,6 @@ QUICK_STEPS = 300_000
 MOST_PATH_STEPS = 3_000_000
 
 
-def solve_board(
-    board: Typed, words: pl.DataFrame, edition: Edition = EDITIONS["new"], fold: Fold = str.lower
-) -> pl.DataFrame:
-    """word, length and points of each word on a typed board, such as `pers/latg/sine/ters`.
-
-    `words` and `fold` are a Lexicon's. The edition gives the rules, and the board its own shape.
-    """
-    return solve(parse_board(board, edition, fold), words, edition)
-
-
 def edition_for(typed: Typed, settings: BoggleSettings, fold: Fold = str.lower) -> Edition:
     """The usual edition, unless the board has the shape of one in the config's list or built in.
 

@@ -14,7 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexigrid.boggle.game.dice import Edition
-from lexigrid.boggle.solver.many_boards import Boards, Solver
+from lexigrid.boggle.game.rolls import Boards
+from lexigrid.boggle.solver.many_boards import Solver
 from lexigrid.compiled.cores import thread_pool
 from lexigrid.lexicon.trie import Trie
 

@@ -2,17 +2,18 @@
 
 import html
 import re
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from lexigrid.boggle.game.dice import BLOCK, Edition
+from lexigrid.boggle.game.dice import BLOCK
 from lexigrid.boggle.game.notation import Board
 from lexigrid.boggle.game.theme_words import board_with
-from lexigrid.lexicon.meanings.tasks import credit_for
-from lexigrid.storage.files import replacing, write_text
+from lexigrid.boggle.study.study_list import WordsToStudy
+from lexigrid.errors import InputError
+from lexigrid.lexicon.meanings.notices import credit_for
+from lexigrid.storage.files import replacing, user_path, write_text
 from lexigrid.storage.hashes import value_hash
 
 DATA_FILES = ("card.css",)
@@ -28,25 +29,20 @@ BACK = (
 )
 
 
-@dataclass(frozen=True)
-class StudyList:
-    """The words that are most worth learning, without those that are hidden or known already."""
-
-    words: pl.DataFrame
-    """word, spelling, length, probability, points, known, value, front_hooks, back_hooks, hooked
-    (the words that they make, as people write them), meaning and its source; best first."""
-    dictionary: str
-    edition: Edition
-    seed: int
-    """With the word, it decides the board on a card."""
-
-    @property
-    def credit(self) -> str | None:
-        """The line to show with the meanings, if one is owed."""
-        return credit_for(self.words["source"])
+def check_file(out: Path | str) -> None:
+    """Refuse what `write_file` cannot write, before the work starts."""
+    if Path(out).suffix.lower() not in (".csv", ".apkg"):
+        raise InputError(f"cannot tell what to write to '{out}'. End its name in .csv or .apkg.")
+    if user_path(out).is_dir():
+        raise InputError(f"'{out}' is a folder. Give the name of a file to write.")
 
 
-def write_csv(study: StudyList, path: Path) -> None:
+def write_file(study: WordsToStudy, out: Path | str) -> None:
+    write = write_csv if Path(out).suffix.lower() == ".csv" else write_deck
+    write(study, user_path(out))
+
+
+def write_csv(study: WordsToStudy, path: Path) -> None:
     """The byte order mark tells Excel that the file is UTF-8."""
     # With a column called `spelling`, the file could not be given back as a list of known words.
     words = study.words.rename({"spelling": "written_as"})
@@ -62,7 +58,7 @@ def write_csv(study: StudyList, path: Path) -> None:
     write_text("\ufeff" + plain.write_csv(), path)
 
 
-def write_deck(study: StudyList, path: Path) -> None:
+def write_deck(study: WordsToStudy, path: Path) -> None:
     """A note's id comes from its dictionary, edition and word, so a new deck updates the old."""
     import genanki
 
@@ -83,7 +79,7 @@ def write_deck(study: StudyList, path: Path) -> None:
         genanki.Package(deck).write_to_file(partial)
 
 
-def _fields(row: dict[str, Any], study: StudyList) -> list[str]:
+def _fields(row: dict[str, Any], study: WordsToStudy) -> list[str]:
     board, path = board_with(row["word"], study.edition, study.seed)
     return [
         _text(row["spelling"]),

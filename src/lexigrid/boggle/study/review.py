@@ -9,11 +9,18 @@ from pathlib import Path
 import polars as pl
 
 from lexigrid.boggle.game.dice import Edition
-from lexigrid.boggle.game.notation import Board
+from lexigrid.boggle.game.notation import Board, typed_letters
+from lexigrid.boggle.settings import BoggleSettings
+from lexigrid.boggle.solver.one_board import solve
+from lexigrid.boggle.study.ranking import learnt_words, rated_words
+from lexigrid.boggle.study.settings import StudySettings
+from lexigrid.compiled.cores import threads
 from lexigrid.lexicon.cleaned import Lexicon
 from lexigrid.lexicon.formats.reading import Reading
 from lexigrid.lexicon.formats.text import to_utf8
+from lexigrid.lexicon.offensive import offensive_filter
 from lexigrid.lexicon.sources import existing_file
+from lexigrid.lexicon.tasks import WordList
 
 MOST_BYTES = 2**20
 
@@ -38,6 +45,45 @@ class Review:
     def best_score(self) -> int:
         """The score of all the board's words."""
         return self.score + int(self.missed["points"].sum())
+
+
+def review_game(
+    word_list: WordList,
+    boggle: BoggleSettings,
+    study: StudySettings,
+    board: Board,
+    edition: Edition,
+    found: Path | Iterable[str],
+    cores: int | None = None,
+) -> Review:
+    """Mark the words that a player `found` on a board: a file's Path, or the words as typed."""
+    from lexigrid.boggle.study.shortlist import valued
+
+    if isinstance(found, Path):
+        typed, notes = read_found(found)
+        word_list.note(*notes)
+    else:
+        typed = split_words([found] if isinstance(found, str) else found)
+    folded = (typed_letters(word, edition, word_list.fold) for word in typed)
+    written = pl.Series("word", folded, pl.String).unique(maintain_order=True).to_frame()
+    on_board = solve(board, word_list.words, edition)["word", "points"]
+    wrong = written.join(on_board, "word", "anti", maintain_order="left")["word"].to_list()
+
+    missed = rated_words(word_list).join(on_board.join(written, "word", "anti"), "word", "semi")
+    hidden = offensive_filter(word_list.settings.offensive, word_list.letters)
+    word = pl.col("word")
+    missed = valued(missed, edition, boggle, threads(cores)).sort(
+        word.is_in(hidden.implode()),
+        word.is_in(learnt_words(word_list, study.known_files)),
+        -pl.col("value"),
+        -pl.col("points") * (1 - pl.col("known")),  # For a board that these dice cannot roll.
+        word,
+    )
+    return Review(
+        written.join(on_board, "word", maintain_order="left"),
+        why_wrong(wrong, board, edition, word_list.lexicon),
+        missed["word", "points", "probability", "known", "value"],
+    )
 
 
 def read_found(path: Path | str) -> tuple[list[str], list[str]]:
