@@ -12,7 +12,8 @@ from lexigrid.storage.hashes import value_hash
 DATA_FILES = ("static/*",)
 
 
-def page_bytes(batch: Batch) -> bytes:
+def page_bytes(batch: Batch, back: str = "") -> bytes:
+    """`back` is the relative address of the page that leads here, if this is part of a site."""
     letters = {letter for puzzle in batch.puzzles for letter in "".join(puzzle.grid)} - {BLOCK}
     alphabet = "".join(sorted(letters))
     folds = {letter: letter for letter in alphabet} | batch.letters.character_map(alphabet)
@@ -22,11 +23,12 @@ def page_bytes(batch: Batch) -> bytes:
     }
     files = jinja2.FileSystemLoader(Path(__file__).parent / "static")
     templates = jinja2.Environment(loader=files, autoescape=True, undefined=jinja2.StrictUndefined)
-    return templates.get_template("puzzles.html").render(batch=batch, data=data).encode()
+    page = templates.get_template("puzzles.html")
+    return page.render(batch=batch, data=data, back=back).encode()
 
 
 def _for_script(puzzle: Puzzle, batch: Batch) -> dict[str, Any]:
-    """Cells are numbered from 0 in reading order."""
+    """Cells are numbered from 0 in reading order. Browsers store a solver's letters under `id`."""
     width = len(puzzle.grid[0])
     return {
         "id": value_hash([puzzle.grid, sorted(puzzle.given)]),

@@ -5,8 +5,13 @@
   const byId = (id) => document.getElementById(id);
   const { puzzles, capitals } = JSON.parse(byId("data").textContent);
   const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+  const MOST_UNDONE = 20;
+  const hasMouse = matchMedia("(pointer: fine)").matches;
   let puzzle, inputs, clueButtons, cursor, entry;
   let letters, revealed, wrong;
+  let undoable; // For each Clear or Reveal, its name and the cells that it changed, as they were.
+  let hasMoved; // Until the solver has moved, a click on the cursor's cell does not turn.
+  let typedLast; // The entry whose last letter has just been typed, until the cursor moves again.
 
   function element(tag, properties, ...children) {
     const made = Object.assign(document.createElement(tag), properties);
@@ -14,45 +19,59 @@
     return made;
   }
 
+  const storageKey = () => `lexigrid puzzle ${puzzle.id}`;
+  const blank = () => puzzle.solution.map((letter, cell) => (puzzle.given.includes(cell) ? letter : ""));
+
   // Storage may be forbidden, full or damaged. The puzzle then works without it.
-  function recall(which) {
+  function stored() {
     try {
-      const saved = JSON.parse(localStorage.getItem(`lexigrid puzzle ${which.id}`));
-      if (saved.letters.length === which.solution.length) {
-        return { letters: saved.letters.map(String), revealed: [...saved.revealed] };
+      const saved = JSON.parse(localStorage.getItem(storageKey()));
+      if (saved.letters.length === puzzle.solution.length) {
+        return { letters: saved.letters.map(String), revealed: [...saved.revealed], undoable: [...(saved.undoable ?? [])] };
       }
     } catch {}
-    return which.unsaved ?? fresh(which);
+    return { letters: blank(), revealed: [], undoable: [] };
   }
 
-  function remember() {
-    puzzle.unsaved = { letters, revealed: [...revealed] };
+  function recall() {
+    const saved = puzzle.unsaved ?? stored();
+    [letters, revealed, undoable] = [saved.letters, new Set(saved.revealed), saved.undoable];
+  }
+
+  // Every change starts from what is stored, since another tab may have written meanwhile.
+  function change(edit) {
+    recall();
+    edit();
+    puzzle.unsaved = { letters, revealed: [...revealed], undoable };
     try {
-      localStorage.setItem(`lexigrid puzzle ${puzzle.id}`, JSON.stringify(puzzle.unsaved));
+      localStorage.setItem(storageKey(), JSON.stringify(puzzle.unsaved));
+      puzzle.unsaved = null;
     } catch {}
+    show(progress());
   }
 
-  function fresh(which) {
-    const shown = which.solution.map((letter, cell) => (which.given.includes(cell) ? letter : ""));
-    return { letters: shown, revealed: [] };
-  }
-
-  function restore(state) {
-    [letters, revealed, wrong] = [state.letters, new Set(state.revealed), new Set()];
+  // Show what another tab has written.
+  function catchUp() {
+    const before = letters;
+    recall();
+    const differing = openCells().filter((cell) => letters[cell] !== before[cell]);
+    for (const cell of differing) wrong.delete(cell);
+    if (differing.length) show(progress());
   }
 
   const openCells = () => [...puzzle.solution.keys()].filter((cell) => puzzle.solution[cell]);
   const isFixed = (cell) => puzzle.given.includes(cell) || revealed.has(cell);
   const isWrong = (cell) => letters[cell] && letters[cell] !== puzzle.solution[cell];
   const entriesAt = (cell) => puzzle.entries.filter((one) => one.cells.includes(cell));
-  const firstEmpty = (one) => one.cells.find((cell) => !letters[cell]) ?? one.cells[0];
+  const isFull = (one) => one.cells.every((cell) => letters[cell]);
   const counted = (count, thing) => `${count} ${thing}${count === 1 ? " is" : "s are"}`;
 
   function open() {
     const asked = Math.trunc(Number(location.hash.slice(1))) || 1;
     const index = Math.min(Math.max(asked, 1), puzzles.length) - 1;
     puzzle = puzzles[index];
-    restore(recall(puzzle));
+    recall();
+    [wrong, hasMoved, typedLast] = [new Set(), false, null];
     byId("choice").selectedIndex = index;
     byId("previous").disabled = index === 0;
     byId("next").disabled = index === puzzles.length - 1;
@@ -60,9 +79,11 @@
     byId("instructions").textContent = puzzle.instructions;
     buildGrid();
     buildClues();
-    entry = puzzle.entries[0];
-    cursor = firstEmpty(entry);
+    entry = puzzle.entries.find((one) => !isFull(one)) ?? puzzle.entries[0];
+    cursor = entry.cells[0];
     show(progress());
+    const choosingByKeys = byId("choice").matches(":focus") && byId("choice").dataset.keyed;
+    if (hasMouse && !choosingByKeys) inputs[cursor].focus({ preventScroll: true });
   }
 
   function buildGrid() {
@@ -83,7 +104,7 @@
     const input = element("input", { autocomplete: "off", autocapitalize: "characters", spellcheck: false });
     input.setAttribute("autocorrect", "off");
     let turns = false;
-    input.addEventListener("pointerdown", () => (turns = document.activeElement === input));
+    input.addEventListener("pointerdown", () => (turns = hasMoved && document.activeElement === input));
     input.addEventListener("click", () => (turns ? turn() : moveTo(cell)));
     input.addEventListener("focus", () => cell !== cursor && moveTo(cell));
     input.addEventListener("keydown", pressed);
@@ -94,9 +115,8 @@
 
   function buildClues() {
     clueButtons = puzzle.entries.map((one) => {
-      const choose = () => moveTo(firstEmpty(one), one.direction);
       const parts = [element("b", {}, one.number), element("bdi", {}, one.clue)];
-      return element("button", { onclick: choose }, ...parts);
+      return element("button", { onclick: () => enter(one) }, ...parts);
     });
     for (const direction of ["Across", "Down"]) {
       const buttons = clueButtons.filter((_, index) => puzzle.entries[index].direction === direction);
@@ -120,10 +140,12 @@
     }
     puzzle.entries.forEach((one, index) => {
       clueButtons[index].setAttribute("aria-current", one === entry);
-      clueButtons[index].classList.toggle("filled", one.cells.every((cell) => letters[cell]));
+      clueButtons[index].classList.toggle("filled", isFull(one));
     });
     byId("current-number").textContent = `${entry.number} ${entry.direction}`;
     byId("current-clue").textContent = entry.clue;
+    byId("undo").hidden = !undoable.length;
+    byId("undo").textContent = `Undo ${undoable.at(-1)?.name}`;
     if (status !== undefined) byId("status").textContent = status;
   }
 
@@ -134,7 +156,8 @@
   }
 
   function moveTo(cell, direction = entry.direction) {
-    cursor = cell;
+    if (cell !== cursor) typedLast = null;
+    [cursor, hasMoved] = [cell, true];
     entry = entriesAt(cell).find((one) => one.direction === direction) ?? entriesAt(cell)[0];
     show();
     inputs[cell].focus();
@@ -142,35 +165,54 @@
   }
 
   function turn() {
+    typedLast = null;
     moveTo(cursor, entry.direction === "Across" ? "Down" : "Across");
   }
 
-  function stepClue(step) {
-    const all = puzzle.entries;
-    const next = all.at((all.indexOf(entry) + step) % all.length);
-    moveTo(firstEmpty(next), next.direction);
+  // An entry is entered at its first cell and typing passes over none, so an answer is typed whole.
+  function enter(one) {
+    typedLast = null;
+    moveTo(one.cells[0], one.direction);
+  }
+
+  // The entry so many steps on. The last is followed by the first.
+  function entryAfter(steps) {
+    return puzzle.entries.at((puzzle.entries.indexOf(entry) + steps) % puzzle.entries.length);
+  }
+
+  function put(cell, letter, isRevealed = false) {
+    letters[cell] = letter;
+    wrong.delete(cell);
+    if (isRevealed) revealed.add(cell);
+    else revealed.delete(cell);
   }
 
   function write(cell, letter) {
-    if (isFixed(cell)) return;
-    letters[cell] = letter;
-    wrong.delete(cell);
-    remember();
-    show(progress());
+    change(() => isFixed(cell) || put(cell, letter));
   }
 
-  // Typing passes over no letter, so a whole answer can be typed across those that are there.
   function type(letter) {
     write(cursor, letter);
+    typedLast = null;
     const next = entry.cells[entry.cells.indexOf(cursor) + 1];
-    if (next !== undefined) moveTo(next);
-    else if (progress()) moveTo(cursor);
-    else stepClue(1);
+    if (next !== undefined) return moveTo(next);
+    const ended = entry;
+    const unfinished = puzzle.entries.map((_, steps) => entryAfter(steps + 1)).find((one) => !isFull(one));
+    if (!unfinished) return moveTo(cursor);
+    enter(unfinished);
+    typedLast = ended;
   }
 
+  // Empties the cursor's cell. If there is nothing to take there, it empties the cell before.
   function rubOut() {
-    const before = entry.cells[entry.cells.indexOf(cursor) - 1];
-    if ((!letters[cursor] || isFixed(cursor)) && before !== undefined) moveTo(before);
+    const place = entry.cells.indexOf(cursor);
+    const toEnd = (one) => moveTo(one.cells.at(-1), one.direction);
+    if (typedLast) toEnd(typedLast);
+    else if (!letters[cursor] || isFixed(cursor)) {
+      if (place > 0) moveTo(entry.cells[place - 1]);
+      else if (entry !== puzzle.entries[0]) toEnd(entryAfter(-1));
+    }
+    typedLast = null;
     write(cursor, "");
   }
 
@@ -202,15 +244,24 @@
   }
 
   function pressed(event) {
-    const actions = {
+    if (event.isComposing || event.altKey) return;
+    const step = event.shiftKey ? -1 : 1;
+    const hasNeighbour = puzzle.entries[puzzle.entries.indexOf(entry) + step];
+    const plain = {
       " ": turn,
-      Enter: () => stepClue(event.shiftKey ? -1 : 1),
+      Enter: () => enter(entryAfter(step)),
+      Tab: hasNeighbour && (() => enter(entryAfter(step))), // Past either end, Tab leaves the grid.
+      Home: () => moveTo(entry.cells[0]),
+      End: () => moveTo(entry.cells.at(-1)),
       Backspace: rubOut,
       Delete: () => write(cursor, ""),
+      Escape: () => byId("check").focus(),
     };
-    const action = event.key in ARROWS ? () => arrow(ARROWS[event.key]) : actions[event.key];
-    if (!action || event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
+    const actions = event.ctrlKey || event.metaKey ? { z: undo } : plain;
+    const action = actions === plain && event.key in ARROWS ? () => arrow(ARROWS[event.key]) : actions[event.key];
+    if (!action) return;
     event.preventDefault();
+    if (action !== rubOut) typedLast = null;
     action();
   }
 
@@ -221,38 +272,51 @@
     else show(empty ? `Nothing is wrong so far. ${counted(empty, "cell")} empty.` : progress());
   }
 
-  function reveal(cells) {
-    for (const cell of cells.filter((cell) => letters[cell] !== puzzle.solution[cell])) {
-      write(cell, puzzle.solution[cell]);
-      revealed.add(cell);
-    }
-    remember();
-    show(progress());
+  // Give cells the letters of another grid, in a way that can be undone.
+  function overwrite(name, cells, grid, isRevealed) {
+    change(() => {
+      const differing = cells.filter((cell) => letters[cell] !== grid[cell]);
+      if (!differing.length) return;
+      const before = differing.map((cell) => [cell, letters[cell], revealed.has(cell)]);
+      undoable = [...undoable, { name, before }].slice(-MOST_UNDONE);
+      for (const cell of differing) put(cell, grid[cell], isRevealed);
+    });
   }
 
-  function clear() {
-    restore(fresh(puzzle));
-    remember();
-    show("");
+  function undo() {
+    change(() => undoable.pop()?.before.forEach((was) => put(...was)));
+  }
+
+  const reveal = (name, cells) => overwrite(name, cells, puzzle.solution, true);
+  const tools = {
+    "check": check,
+    "reveal-letter": () => reveal("Reveal letter", [cursor]),
+    "reveal-word": () => reveal("Reveal word", entry.cells),
+    "reveal": () => reveal("Reveal all", openCells()),
+    "clear": () => overwrite("Clear", openCells(), blank(), false),
+    "undo": undo,
+  };
+  // A tool leaves the keyboard with the grid. On a touch screen it raises none that was down.
+  for (const [id, action] of Object.entries(tools)) {
+    byId(id).addEventListener("mousedown", (event) => event.preventDefault());
+    byId(id).addEventListener("click", () => {
+      action();
+      if (hasMouse || document.activeElement !== document.body) moveTo(cursor);
+    });
   }
 
   const goTo = (index) => (location.hash = index + 1);
-  const clicks = {
-    "previous": () => goTo(puzzles.indexOf(puzzle) - 1),
-    "next": () => goTo(puzzles.indexOf(puzzle) + 1),
-    "previous-clue": () => stepClue(-1),
-    "next-clue": () => stepClue(1),
-    "check": check,
-    "reveal-letter": () => reveal([cursor]),
-    "reveal-word": () => reveal(entry.cells),
-    "reveal": () => reveal(openCells()),
-    "clear": clear,
-  };
-  for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
+  byId("previous").addEventListener("click", () => goTo(puzzles.indexOf(puzzle) - 1));
+  byId("next").addEventListener("click", () => goTo(puzzles.indexOf(puzzle) + 1));
+  byId("previous-clue").addEventListener("click", () => enter(entryAfter(-1)));
+  byId("next-clue").addEventListener("click", () => enter(entryAfter(1)));
+  byId("choice").addEventListener("keydown", ({ target }) => (target.dataset.keyed = "yes"));
+  byId("choice").addEventListener("pointerdown", ({ target }) => delete target.dataset.keyed);
   byId("choice").append(...puzzles.map((_, index) => new Option(`${index + 1} of ${puzzles.length}`)));
   byId("choice").addEventListener("change", (event) => goTo(event.target.selectedIndex));
   addEventListener("hashchange", open);
-  addEventListener("pageshow", () => show());
+  addEventListener("storage", catchUp);
+  addEventListener("focus", catchUp);
+  addEventListener("pageshow", () => (recall(), show()));
   open();
-  if (matchMedia("(pointer: fine)").matches) inputs[cursor].focus({ preventScroll: true });
 })();
