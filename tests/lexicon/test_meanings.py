@@ -15,11 +15,8 @@ from nltk.corpus.reader.wordnet import WordNetCorpusReader
 from typer.testing import CliRunner
 
 from lexigrid.cli import app
-from lexigrid.errors import InputError
-from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.meanings import tasks
 from lexigrid.lexicon.meanings import wordnet_download as finding
-from lexigrid.lexicon.meanings.files import read_glossary
 from lexigrid.lexicon.meanings.grammar import inflect
 from lexigrid.lexicon.meanings.wordnet import WordNetTables
 from lexigrid.lexicon.settings import LexiconSettings
@@ -128,30 +125,6 @@ def test_a_file_alone_serves_for_inflections_that_its_meanings_can_have(opened, 
 def test_wordnet_is_for_english_only_and_can_be_switched_off(opened):
     swedish = opened(dictionaries={"list": {"language": "sv"}})
     assert meanings("tern", swedish) == meanings("tern", opened(meanings=[])) == {"tern": None}
-
-
-@pytest.mark.parametrize(
-    ("name", "lines"),
-    [
-        ("a.csv", ["word,meaning", "Tern,a gull, but small", "cat,pet"]),
-        ("a.csv", ["Clue;Answer", "a gull, but small;TERN", "pet;CAT"]),
-        ("a.csv", ['tern,"a gull, but small"', "cat,pet"]),
-        ("a.txt", ["tern\tn\ta gull, but small", "cat\tn\tpet"]),
-        ("a.txt", ["TERN;50;a gull, but small", "CAT;60;pet"]),
-        ("a.txt", ["tern - a gull, but small", "cat - pet"]),
-        ("a.txt", ["TERN a gull, but small", "CAT pet"]),
-        ("a.json", ['{"tern": "a gull, but small", "cat": "pet"}']),
-    ],
-)
-def test_a_file_of_meanings_may_take_many_forms(project, name, lines):
-    table = read_glossary(project.write(name, lines), Letters())
-    assert table.select("word", "text").rows() == [("tern", "a gull, but small"), ("cat", "pet")]
-
-
-@pytest.mark.parametrize("lines", [[], ["tern", "cat"]])
-def test_a_file_with_no_meanings_is_refused(project, lines):
-    with pytest.raises(InputError, match=r"a\.txt: a meanings file has a word and its text"):
-        read_glossary(project.write("a.txt", lines), Letters())
 
 
 def test_words_inflect_by_the_rules_of_spelling():

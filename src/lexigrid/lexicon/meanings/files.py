@@ -1,23 +1,29 @@
 """Read a user's file of words with their meanings or clues."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
 import polars as pl
 
-from lexigrid.lexicon.formats import apple, columns, delimited, lines, structured
+from lexigrid.lexicon.formats import apple, delimited, lines, structured
 from lexigrid.lexicon.formats.archives import unpack
 from lexigrid.lexicon.formats.entries import read_entries
 from lexigrid.lexicon.formats.reading import Reading
 from lexigrid.lexicon.formats.text import to_utf8
 from lexigrid.lexicon.letters import Letters
+from lexigrid.lexicon.meanings.json_files import read_json_senses
+from lexigrid.lexicon.meanings.table_files import read_table
 from lexigrid.lexicon.playable import PUNCTUATION
 from lexigrid.lexicon.sources import existing_file
 
-TEXT_NAMES = columns.DEFINITION_NAMES | {"meanings", "clues", "hint"}
-PARTING = r"^[^\t,;|:=]+?(:|\s[-–—=])\s"
+PARTED = r"^[^\t,;|:=]+?(:|\s[-–—=])\s"
 """The start of a line such as `tern: a seabird, often white`."""
+SPACED = r"^\p{L}+[#$+*]? +[^\s,;|]"
+"""The start of a line such as `TERN a seabird`."""
+ENDS_IN_ANSWER = r"[,;|](\p{L}+| *\p{Lu}[\p{Lu} ]+)$"
+COMMENT = r"^\s*(#|//)"
+NO_COMMENT = r'^#(\d|[^\s,;"]*[,;\t])'
+"""A first cell may be a clue such as `#1 hit`, or a grid such as `##she/satin`."""
 
 
 def read_glossary(
@@ -26,73 +32,61 @@ def read_glossary(
     kind: str = "meanings file",
     tell: Callable[[str], None] | None = None,
 ) -> pl.DataFrame:
-    """word (folded), text (null where blank), and any other columns that have a name.
+    """word (folded), written (as typed), text (null where blank), and any other named columns.
 
-    The file is a table, a glossary or JSON. Unlike in a dictionary, a text may be a single word.
+    The file is a table, a glossary or JSON. A word has a row for each of its texts, in order.
     """
     reading = Reading(existing_file(str(path), kind))
-    table = _read(reading)
+    table = _read(reading, letters, wanted="clue" if "clue" in kind else "meaning")
     if table.is_empty():
         reading.refuse(
             f"a {kind} has a word and its text on each line, with a comma or a tab between them."
         )
+    written = table["word"].fill_null("").str.strip_chars()
     table = table.with_columns(
-        letters.fold_all(table["word"].fill_null("")).str.replace_all(
-            rf"{PUNCTUATION}|\p{{Cf}}", ""
-        ),
+        letters.fold_all(written).str.replace_all(rf"{PUNCTUATION}|\p{{Cf}}", ""),
         pl.col("text").str.replace_all(r"[\s\p{Cc}]+", " ").str.strip_chars().replace("", None),
+        written=written,
     )
-    for guess in reading.guesses:
-        if tell and not guess.endswith("as the header."):
+    if tell:
+        for guess in reading.guesses:
             tell(f"{reading.path.name}: {guess}")
     return table.filter(pl.col("word") != "")
 
 
-def _read(reading: Reading) -> pl.DataFrame:
+def _read(reading: Reading, letters: Letters, wanted: str) -> pl.DataFrame:
     file = unpack(reading)
     if not file.data.startswith(b"PAR1"):
         data = to_utf8(file.data, reading, apple.declared_encoding(file.data))
-        if not apple.looks_like_xml(data) and not structured.looks_like_json(data, file.suffix):
-            # A first cell such as the grid `##she/satin` is no comment, so it is given quotes.
-            data = re.sub(rb'(?m)^(#[^\s,;"]*)(?=[,;\t])', rb'"\1"', data)
-            return _from_lines(lines.split_lines(data, reading), reading, file.suffix)
+        if structured.looks_like_json(data, file.suffix):
+            return read_json_senses(data.decode(), reading, letters.language)
+        if not apple.looks_like_xml(data):
+            return _from_lines(_lines(data, reading), reading, file.suffix, wanted)
     entries = read_entries(reading).table.drop_nulls("definition")
     return entries.select(word="entry", text="definition")
 
 
-def _from_lines(text: pl.DataFrame, reading: Reading, suffix: str) -> pl.DataFrame:
+def _lines(data: bytes, reading: Reading) -> pl.DataFrame:
+    """line and text, without blank lines and comments."""
+    reading.check_count(data.count(b"\n"), "lines")
+    texts = pl.Series("text", [data]).cast(pl.String).str.split("\n").explode()
+    found = texts.to_frame().with_row_index("line", 1).filter(lines.text.str.contains(r"[^\s,;|]"))
+    comment = lines.text.str.contains(COMMENT) & ~lines.text.str.contains(NO_COMMENT)
+    if comments := len(found.filter(comment)):
+        reading.guess(f"Skipped lines that start with # or // as comments: {comments:,}.")
+    return found.filter(~comment).with_columns(lines.text.str.strip_chars(" "))
+
+
+def _from_lines(text: pl.DataFrame, reading: Reading, suffix: str, wanted: str) -> pl.DataFrame:
     if text.is_empty():
         return pl.DataFrame()
+    ends_in_answer = lines.share(text, ENDS_IN_ANSWER) > 0.5
+    if lines.share(text, PARTED) > 0.5 and not ends_in_answer:
+        parted = lines.text.str.replace_all("\t", " ").str.replace(r"(:|\s+[-–—=])\s+", "\t")
+        return read_table(text.with_columns(parted), "\t", reading, wanted)
     mark = delimited.find_separator(text)
-    spaced = lines.share(text, r"^\p{L}+[#$+*]? +[^\s,;|]") > 0.5 and suffix not in (".csv", ".tsv")
-    if lines.share(text, PARTING) > 0.5:
-        parts = lines.text.str.replace(r"(:|\s+[-–—=])\s+", "\n").str.splitn("\n", 2)
-        return text.select(parts.struct.rename_fields(["word", "text"]).struct.unnest())
-    if mark is None or (spaced and mark != "\t"):
+    is_table = mark == "\t" or suffix in (".csv", ".tsv") or ends_in_answer
+    if mark is None or mark == " " or (lines.share(text, SPACED) > 0.5 and not is_table):
         defined = lines.read_definitions(text, reading).drop_nulls("definition")
         return defined.select(word="entry", text="definition")
-    return _from_cells(delimited.read_cells(text, mark, reading, suffix), mark, reading)
-
-
-def _from_cells(cells: pl.DataFrame, mark: str, reading: Reading) -> pl.DataFrame:
-    textual = [name for name in cells.columns if not columns.is_numeric(cells[name])]
-    words = (columns.named(cells, columns.WORD_NAMES) or textual)[:1]
-    others = [name for name in textual if name not in words]
-    texts = columns.named(cells, TEXT_NAMES)[:1] or others
-    if not words or not texts:
-        return pl.DataFrame()
-    labels = [
-        name for name in texts if columns.share_of(cells[name], columns.PARTS_OF_SPEECH) > 0.6
-    ]
-    chosen = next((name for name in texts if name not in labels), texts[0])
-    if len(texts) > 1:
-        if len([name for name in texts if not name.isdigit() and name not in labels]) > 1:
-            reading.refuse("several columns could hold the text. Name one `meaning` or `clue`.")
-        reading.guess(f"Took the text from column {chosen}.")
-    # A text that holds the separator and has no quotes spills into columns with no name.
-    after = cells.columns[cells.columns.index(chosen) + 1 :]
-    headed = columns.has_header(cells)
-    spills = all(name.isdigit() and (headed or name in others) for name in after)
-    text = pl.concat_str(chosen, *after * spills, separator=f"{mark} ", ignore_nulls=True)
-    named = {columns.plain_name(name): pl.col(name) for name in cells.columns if not name.isdigit()}
-    return cells.select(**named | {"word": pl.col(words[0]), "text": text})
+    return read_table(text, mark, reading, wanted)
