@@ -18,8 +18,7 @@ from lexigrid.commands.options import open_words
 from lexigrid.errors import InputError
 from lexigrid.squares.query.query import Query
 from lexigrid.squares.query.vocabulary import vocabulary_for
-from lexigrid.squares.rank.stream import in_order
-from lexigrid.squares.shards.whole_search import find_grids
+from lexigrid.squares.shards.whole_search import find_grids, in_order
 
 ONE_ENTRY_A_LINE = {
     "v": "#v.../...../...../...../....#",

@@ -36,9 +36,8 @@ from lexigrid.boggle.odds.samples import sample_boards
 from lexigrid.boggle.odds.statistics import summarise
 from lexigrid.commands.options import open_words
 from lexigrid.errors import InputError
-from lexigrid.squares.join.warming import warm_join
 from lexigrid.squares.query.query import Query
-from lexigrid.squares.shards.methods import finder_for
+from lexigrid.squares.shards.methods import search_for
 from lexigrid.squares.shards.plans import list_tasks, task_keys
 
 JOBS = ["boggle", "4b", "5v", "6y", "7y", "8y"]
@@ -155,13 +154,13 @@ def race_corner(words: pl.DataFrame, path: Path, job: str, options: argparse.Nam
     for command in options.squares_command:
         run = partial(outside, command, "double", words=path, size=size, corner=corner)
         rivals.append(Rival(command, run))
-    finder = finder_for(Query.parse(size, template=corner.ljust(size, ".")), vocabulary)
+    finder = search_for(Query.parse(size, template=corner.ljust(size, ".")), vocabulary)
     tasks = task_keys(list_tasks(finder))
 
     def ours() -> int:
         return sum(step.grids.shape[1] for step in finder.steps(tasks))
 
-    warm_join()
+    search_for(Query.parse(2), pl.Series(["at", "to"])).estimate()
     name = f"{size}x{size} double squares" + (f", top-left {corner}" if corner else "")
     race(name, partial(timed, ours), rivals, options.rounds)
 

@@ -24,11 +24,11 @@ def squares(project, monkeypatch):
     """Runs the command on a list of words, or on a named dictionary."""
     monkeypatch.chdir(project.folder)
 
-    def run(*arguments, words=WORDS):
+    def run(*arguments, words=WORDS, status=0):
         name = words if isinstance(words, str) else project.write("words.txt", words).name
         line = ["squares", *map(str, arguments), "--dictionary", name]
         done = CliRunner().invoke(app, line, catch_exceptions=False)
-        assert done.exit_code == 0, done.output
+        assert done.exit_code == status, done.output
         return done
 
     return run
@@ -69,7 +69,7 @@ def test_every_required_word_is_in_the_grid_even_if_not_in_the_dictionary(square
     )
     assert sorted(grids_in(done)) == expected != []
     assert "Not in the dictionary, but used as you asked: tze." in done.stderr
-    assert len(grids_in(squares(3, "--word", "ate", "--word", "tea", "--best", 9))) > 1
+    assert len(grids_in(squares(3, "--word", "ate", "--word", "tea", "--best", 9, status=1))) > 1
     typed = squares(3, "--template", "tzt/.#.", "--best", 1)
     assert (grids_in(typed)[0][0], "as you asked: tzt." in typed.stderr) == ("tzt", True)
 

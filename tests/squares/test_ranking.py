@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from functools import partial
 from itertools import product
 
 import polars as pl
@@ -11,13 +12,13 @@ from fills import fills_of, runs_of
 from lexigrid.squares.query.grids import number_rows, row_names
 from lexigrid.squares.query.query import Query, Shape
 from lexigrid.squares.query.vocabulary import choose_words, vocabulary_for, why_nothing
-from lexigrid.squares.rank import finished_search as shard_ranking
-from lexigrid.squares.rank import top as ranking
-from lexigrid.squares.rank.best import find_best, search_for_best
+from lexigrid.squares.rank import finished_search, top
+from lexigrid.squares.rank.best import find_best
 from lexigrid.squares.rank.givens import ClueMaker, with_puzzles
-from lexigrid.squares.rank.top import Ranking
+from lexigrid.squares.rank.top import GridRanking
 from lexigrid.squares.settings import SquaresSettings
-from lexigrid.squares.shards.whole_search import find_grids
+from lexigrid.squares.shards.stored import read_grids
+from lexigrid.squares.shards.whole_search import find_grids, find_steps
 from lexigrid.squares.shards.word_counts import Tally
 from lexigrid.storage.tables import write_table
 from project import SMALL_LIST, words_table
@@ -86,7 +87,7 @@ class Case:
         self.table = self.table.with_columns(zipf=pl.col("hundredths") / 100)
         self.query = Query.parse(f"{len(rows)}x{len(rows[0])}", mode, template)
         self.vocabulary = vocabulary_for(self.query, self.table["word"])
-        self.ranking = Ranking(self.query, self.vocabulary, self.table)
+        self.ranking = GridRanking(self.query, self.vocabulary, self.table)
         blockless = "#" not in template and grids_of(words, len(rows), len(rows[0]), mode)
         self.grids = blockless or fills_of(words, rows, mode)
         names = dict.fromkeys(row_names(len(rows)), pl.String)
@@ -104,8 +105,9 @@ def test_the_best_are_those_of_a_plain_sort_however_they_are_found(seed, templat
     case = Case(seed, template, mode, scored)
     expected = plain_best(case, 6)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(ranking, "FIRST_ROUND", 20)
-        searched = search_for_best(case.query, case.vocabulary, case.table, 6)
+        patch.setattr(top, "FIRST_ROUND", 20)
+        searched, proved = find_best(case.ranking, partial(find_steps, case.query), 6, 1e6)
+    assert proved
     assert searched.select("^row_.*$").rows() == expected
     for row, grid in zip(searched.to_dicts(), expected, strict=True):
         facts = [case.facts[word] for word in runs_of(grid)]
@@ -117,7 +119,7 @@ def test_the_best_are_those_of_a_plain_sort_however_they_are_found(seed, templat
 
 
 def test_a_full_pool_keeps_the_top_grids(monkeypatch):
-    monkeypatch.setattr(ranking, "POOL", 5)
+    monkeypatch.setattr(top, "POOL", 5)
     case = Case(1, TEMPLATES[0], "double", words=45)
     best = case.ranking.best_of(find_grids(case.query, case.vocabulary), 1)
     assert best.select("^row_.*$").rows() == plain_best(case, 1) != []
@@ -130,7 +132,9 @@ def test_the_best_say_when_the_effort_ran_out_before_a_proof(enable):
     )
     query = Query.parse(7, template="...#.../...#.../......./##...##/......./...#.../...#...")
     vocabulary = vocabulary_for(query, words["word"])
-    table, proved = find_best(Ranking(query, vocabulary, words), 3, effort=0.1)
+    table, proved = find_best(
+        GridRanking(query, vocabulary, words), partial(find_steps, query), 3, effort=0.1
+    )
     assert (len(table), proved) == (3, False)
     assert table["min_zipf"][0] >= 3
     assert {word for grid in table.select("^row_.*$").rows() for word in runs_of(grid)} <= {*enable}
@@ -145,7 +149,10 @@ def ranked_shards(case, folder, stored):
         tally = Tally(case.query, case.vocabulary)
         tally.add(number_rows(case.query, half, case.vocabulary))
         tallies.append(tally.table())
-    return shard_ranking.rank_shards(case.ranking, shards if stored else None, tallies, 4, 1)
+    again = finished_search.SecondSearch(partial(find_steps, case.query), needed_whole=False)
+    grids = read_grids(case.query, case.vocabulary, shards)
+    grids = grids if stored else again.grids(case.vocabulary)
+    return finished_search.rank_finished(case.ranking, grids, again, tallies, 4, 1)
 
 
 @pytest.mark.parametrize("stored", [True, False])
@@ -175,7 +182,7 @@ def test_each_word_has_its_count_and_its_best_grid(tmp_path, template, mode, sto
 
 
 def test_a_search_too_long_to_repeat_still_gives_every_word_a_grid(tmp_path, monkeypatch):
-    monkeypatch.setattr(shard_ranking, "MOST_WORK", 0)
+    monkeypatch.setattr(finished_search, "MOST_WORK", 0)
     case = Case(4, TEMPLATES[0], "double", words=40)
     best, by_word = ranked_shards(case, tmp_path, stored=False)
     assert best.select("^row_.*$").rows() == plain_best(case, 4)
@@ -243,7 +250,8 @@ def test_filters_shrink_the_vocabulary(options, expected):
     known = {"ant": 3.9, "cat": 4.8, "dog": 5.1, "cats": 4.0, "oryx": 2.2, "tree": 4.9, "ox": 7.0}
     words = words_table(known).with_columns(cheap=pl.col("word") == "cats")
     zipf = pl.DataFrame({"word": list(known), "zipf": list(known.values())})
-    chosen = choose_words(words, Shape(3, 4), SquaresSettings(sizes=[], **options), zipf)
+    settings = SquaresSettings(sizes=[], **options)
+    chosen = choose_words(words, settings.query("3x4"), settings, zipf)
     assert chosen.to_list() == expected.split()
 
 
@@ -262,6 +270,6 @@ def test_filters_shrink_the_vocabulary(options, expected):
 )
 def test_a_hopeless_search_says_why(arguments, reason):
     query = Query.parse(*arguments)
-    vocabulary = choose_words(words_table(SMALL_LIST), query.shape, SquaresSettings())
+    vocabulary = choose_words(words_table(SMALL_LIST), query, SquaresSettings(ban=["qqq", "zzz"]))
     assert reason in why_nothing(query, vocabulary)
     assert list(find_grids(query, vocabulary)) == []

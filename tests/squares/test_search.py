@@ -9,17 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fills import fills_of, first_view, runs_of
-from lexigrid.squares.join import cursor as search
-from lexigrid.squares.join import layout
-from lexigrid.squares.join import search as finder
+from lexigrid.squares.join import cursor, layout
+from lexigrid.squares.join import search as join_search
 from lexigrid.squares.join.courses import Course
 from lexigrid.squares.join.routes import plain_route
 from lexigrid.squares.join.search import JoinSearch
 from lexigrid.squares.query.grids import number_rows, spell_rows
 from lexigrid.squares.query.query import Query
-from lexigrid.squares.query.vocabulary import build_tries, choose_words, vocabulary_for
+from lexigrid.squares.query.vocabulary import choose_words, vocabulary_for
 from lexigrid.squares.settings import SquaresSettings
-from lexigrid.squares.shards.methods import finder_for
+from lexigrid.squares.shards.methods import search_for
 from lexigrid.squares.shards.plans import list_tasks, task_keys
 from lexigrid.squares.shards.whole_search import find_grids
 from project import words_table
@@ -31,7 +30,7 @@ THREES = ["aab", "aba", "abb", "baa", "bab", "bba"]
 
 def batches_of(words, size, mode="double", template=None, word=None, **options):
     query = Query.parse(size, mode, template, word)
-    vocabulary = choose_words(words_table(words), query.shape, SquaresSettings())
+    vocabulary = choose_words(words_table(words), query, SquaresSettings())
     return query, vocabulary, find_grids(query, vocabulary, **options)
 
 
@@ -79,7 +78,7 @@ def test_the_join_and_the_walk_find_what_their_twin_finds(query):
     expected = grids_of(*query)
     for fewest in [(1, 1, 1), (999, 999, 999)]:
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(search, "FEWEST_TO_JOIN", fewest)
+            patch.setattr(cursor, "FEWEST_TO_JOIN", fewest)
             grids = found(words, f"{rows}x{columns}", mode, "/".join(template), word)
         assert all(fits(grid, template) for grid in grids)
         if word and mode == "double" and rows == columns:  # Either way round may be shown.
@@ -124,11 +123,11 @@ def any_course(rng):
     return choose
 
 
-def every_grid(finder):
-    query, steps = finder.query, finder.steps(task_keys(list_tasks(finder)))
+def every_grid(search):
+    query, steps = search.query, search.steps(task_keys(list_tasks(search)))
     grids = np.hstack([np.zeros((len(query.entries), 0), np.uint32), *(s.grids for s in steps)])
-    rows = spell_rows(query, grids, finder.vocabulary)
-    assert np.array_equal(number_rows(query, rows, finder.vocabulary), grids)
+    rows = spell_rows(query, grids, search.vocabulary)
+    assert np.array_equal(number_rows(query, rows, search.vocabulary), grids)
     return rows.rows()
 
 
@@ -138,7 +137,7 @@ def every_grid(finder):
 def test_every_route_through_a_grid_with_blocks_finds_what_the_twin_finds(
     fewest, seeds, monkeypatch
 ):
-    monkeypatch.setattr(search, "FEWEST_TO_JOIN", fewest)
+    monkeypatch.setattr(cursor, "FEWEST_TO_JOIN", fewest)
     results = 0
     for seed in seeds:
         rng = random.Random(seed)
@@ -163,20 +162,11 @@ def test_a_dense_list_gives_the_same_grids_by_any_route_and_in_parts(mode, monke
     words = sorted(rng.sample(["".join(word) for word in product("abc", repeat=4)], 26))
     expected = grids_of(words, 4, 4, mode)
     assert len(expected) > 100
-    monkeypatch.setattr(finder, "HEAVY_GRIDS", 0)
+    monkeypatch.setattr(join_search, "HEAVY_GRIDS", 0)
     for _ in range(3):
         in_parts = JoinSearch(query, pl.Series(words), choose=any_course(rng))
         assert len(in_parts.weigh_tasks()) > len(words)
         assert sorted(every_grid(in_parts)) == expected
-
-
-def test_tries_in_the_released_form_are_taken_and_a_task_is_a_first_row():
-    query, words = Query.parse(3, "any", ".../.../.a."), pl.Series(THREES)
-    old = JoinSearch(query, words, build_tries(query, words))
-    for number, word in enumerate(THREES):
-        grids = np.hstack([step.grids for step in old.steps([(0, number)])])
-        expected = [g for g in grids_of(THREES, 3, 3, "any", query.template) if g[0] == word]
-        assert sorted(spell_rows(query, grids, words).rows()) == expected
 
 
 @pytest.mark.parametrize(
@@ -201,7 +191,7 @@ def test_a_fixed_letter_far_from_the_first_row_gets_a_quicker_route(enable):
     vocabulary = vocabulary_for(query, pl.Series(enable))
     plain, chosen = (
         np.sum([(s.work, s.grids.shape[1]) for s in one.steps(task_keys(list_tasks(one)))], axis=0)
-        for one in (JoinSearch(query, vocabulary), finder_for(query, vocabulary))
+        for one in (JoinSearch(query, vocabulary), search_for(query, vocabulary))
     )
     assert chosen[0] < plain[0] / 2
     assert chosen[1] == plain[1] > 0

@@ -20,7 +20,6 @@ from lexigrid.squares.shards.plans import list_tasks, plan_shards, task_keys
 from lexigrid.squares.shards.progress import (
     Bar,
     Progress,
-    SharedBar,
     describe,
     outlook_of,
     read_outlook,
@@ -34,24 +33,24 @@ from project import SMALL_LIST, words_table
 from twins import grids_of
 
 
-def finder_of(words, size, mode="double"):
+def join_of(words, size, mode="double"):
     vocabulary = pl.Series(sorted(word for word in words if len(word) == size), dtype=pl.String)
     return JoinSearch(Query.parse(size, mode), vocabulary)
 
 
-def search(words, size, folder, seconds, keep_all=True, **constraints):
+def run_search(words, size, folder, seconds, keep_all=True, **constraints):
     """Every step that the workflow takes. Returns the counts, the grids and the tally."""
     settings = SquaresSettings(sizes=[], **constraints)
     stored = folder / "vocabulary.parquet", folder / "tries.parquet"
     vocabulary, tries = prepare_search(settings, str(size), words_table(words), None)
     VOCABULARY.write(vocabulary, stored[0])
     TRIES.write(tries, stored[1])
-    finder, plan = open_search(settings.query(size), *stored), folder / "plan.parquet"
+    search, plan = open_search(settings.query(size), *stored), folder / "plan.parquet"
     options = {"shard_seconds": seconds, "keep_all": keep_all, "max_gigabytes": 1}
-    PLAN.write(plan_search(finder, folder, **options), plan)
+    PLAN.write(plan_search(search, folder, **options), plan)
     shards = [folder / f"shards/grids/{shard}.parquet" for shard in range(count_shards(plan))]
     results = [
-        run_shard(finder, plan, number, shard, logs=folder, keep_all=keep_all)
+        run_shard(search, plan, number, shard, logs=folder, keep_all=keep_all)
         for number, shard in enumerate(shards)
     ]
     counts, tallies = map(pl.concat, zip(*results, strict=True))
@@ -64,8 +63,8 @@ def search(words, size, folder, seconds, keep_all=True, **constraints):
 
 def test_shards_do_not_change_the_result_and_old_ones_are_deleted(tmp_path, monkeypatch):
     monkeypatch.setattr(storing, "ROW_GROUP", 7)
-    many, many_grids, many_tallies = search(SMALL_LIST, 3, tmp_path, 3e-4)
-    one, one_grids, one_tally = search(SMALL_LIST, 3, tmp_path, 15)
+    many, many_grids, many_tallies = run_search(SMALL_LIST, 3, tmp_path, 3e-4)
+    one, one_grids, one_tally = run_search(SMALL_LIST, 3, tmp_path, 15)
     assert len(many) > 5
     assert len(one) == len(list((tmp_path / "shards/grids").iterdir())) == 1
     assert sorted(many_grids.rows()) == sorted(one_grids.rows()) == grids_of(SMALL_LIST, 3, 3)
@@ -80,7 +79,7 @@ def test_shards_do_not_change_the_result_and_old_ones_are_deleted(tmp_path, monk
 @pytest.mark.parametrize("template", ["#../.../..#", ".../.#./..."], ids=["join", "filler"])
 def test_grids_with_blocks_are_sharded_stored_and_tallied(tmp_path, template):
     words = ["ab", "ba", "bb", "aa", "aab", "aba", "abb", "baa", "bab", "bba"]
-    counts, grids, tally = search(words, 3, tmp_path, 1e-5, template=template, mode="any")
+    counts, grids, tally = run_search(words, 3, tmp_path, 1e-5, template=template, mode="any")
     expected = fills_of(words, template.split("/"), "any")
     assert len(counts) > 1
     assert sorted(grids.rows()) == expected != []
@@ -90,19 +89,19 @@ def test_grids_with_blocks_are_sharded_stored_and_tallied(tmp_path, template):
 
 def test_grids_that_are_not_stored_are_still_counted(tmp_path, monkeypatch):
     monkeypatch.setattr(storing, "FEW", 5)
-    counts, grids, tally = search(SMALL_LIST, 3, tmp_path, 15, keep_all=False)
+    counts, grids, tally = run_search(SMALL_LIST, 3, tmp_path, 15, keep_all=False)
     assert len(grids) <= 5
     assert counts["count"].item() == sum(tally.values()) / 6 == len(grids_of(SMALL_LIST, 3, 3))
 
 
 def test_no_squares_is_an_empty_table(tmp_path):
-    counts, grids, tally = search(SMALL_LIST, 7, tmp_path, 15)
+    counts, grids, tally = run_search(SMALL_LIST, 7, tmp_path, 15)
     assert (counts["count"].to_list(), grids.shape, tally) == ([0], (0, 7), {})
     assert read_forecast(tmp_path / "plan.parquet") == (0, 0, 0)
 
 
 def test_gathering_again_mends_lost_changed_and_extra_files(tmp_path):
-    search(SMALL_LIST, 3, tmp_path, 3e-4)
+    run_search(SMALL_LIST, 3, tmp_path, 3e-4)
     shards, folder = sorted((tmp_path / "shards/grids").iterdir()), tmp_path / "grids"
     (folder / "0.parquet").unlink()
     (folder / "1.parquet").unlink()
@@ -115,14 +114,14 @@ def test_gathering_again_mends_lost_changed_and_extra_files(tmp_path):
 
 @pytest.fixture(scope="module")
 def knuth(outside):
-    """A finder for Knuth's list, and the steps of each of its tasks."""
-    finder = finder_of(outside("sgb-words.txt").read_text().split(), 5)
-    return finder, {task: list(finder.run(task)) for task in task_keys(list_tasks(finder))}
+    """A search for Knuth's list, and the steps of each of its tasks."""
+    search = join_of(outside("sgb-words.txt").read_text().split(), 5)
+    return search, {task: list(search.run(task)) for task in task_keys(list_tasks(search))}
 
 
 def test_no_shard_has_twice_the_mean_work(knuth):
-    finder, steps = knuth
-    shards = map(task_keys, plan_shards(finder, 0.1).partition_by("shard"))
+    search, steps = knuth
+    shards = map(task_keys, plan_shards(search, 0.1).partition_by("shard"))
     work = [sum(step.work for task in shard for step in steps[task]) for shard in shards]
     assert len(work) >= 10
     assert max(work) < 2 * sum(work) / len(work)
@@ -130,34 +129,36 @@ def test_no_shard_has_twice_the_mean_work(knuth):
 
 
 def test_the_forecast_is_within_a_factor_of_three(knuth, tmp_path):
-    finder, steps = knuth
+    search, steps = knuth
     steps = [step for task in steps.values() for step in task]
-    storing.write_grids((step.grids for step in steps), finder.vocabulary, 5, tmp_path / "grids")
+    storing.write_grids(
+        (step.grids for step in steps), search.query, search.vocabulary, tmp_path / "grids"
+    )
     true = sum(step.work for step in steps) / 1e9, 323_264, (tmp_path / "grids").stat().st_size
-    for forecast, value in zip(forecast_of(plan_shards(finder, 15)), true, strict=True):
+    for forecast, value in zip(forecast_of(plan_shards(search, 15)), true, strict=True):
         assert 1 / 3 < forecast / value < 3
 
 
 def test_a_search_too_long_to_finish_one_task_is_forecast_rightly():
     """Every string is a word, so each of the 36 cells is free."""
-    finder = finder_of(map("".join, product("abc", repeat=6)), 6, "any")
-    assert 1 / 2 < finder.estimate().grids / 3**36 < 2
+    search = join_of(map("".join, product("abc", repeat=6)), 6, "any")
+    assert 1 / 2 < search.estimate().grids / 3**36 < 2
 
 
 def test_the_forecast_of_a_random_list_matches_its_expected_count():
     """Each of a grid's ten lines is one of the words with chance 2/5."""
     words = random.Random(1).sample(list(map("".join, product("abcde", repeat=5))), 1250)
-    assert 1 / 2 < finder_of(words, 5, "any").estimate().grids / (5**25 * 0.4**10) < 2
+    assert 1 / 2 < join_of(words, 5, "any").estimate().grids / (5**25 * 0.4**10) < 2
 
 
 def test_a_search_with_no_room_is_refused_and_the_room_is_no_part_of_the_plan(
     tmp_path, monkeypatch
 ):
-    finder = finder_of(map("".join, product("abc", repeat=4)), 4, "any")
+    search = join_of(map("".join, product("abc", repeat=4)), 4, "any")
 
     def plan(gigabytes, keep_all=True):
         options = {"shard_seconds": 15, "keep_all": keep_all, "max_gigabytes": gigabytes}
-        return plan_search(finder, tmp_path, **options)
+        return plan_search(search, tmp_path, **options)
 
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**12))
     assert plan(1).equals(plan(2))
@@ -171,9 +172,9 @@ def test_a_search_with_no_room_is_refused_and_the_room_is_no_part_of_the_plan(
 
 
 def test_an_endless_search_is_refused_even_if_it_stores_nothing(tmp_path):
-    finder = finder_of(map("".join, product("ab", repeat=9)), 9, "any")
+    search = join_of(map("".join, product("ab", repeat=9)), 9, "any")
     with pytest.raises(InputError, match=r"years on one core.*over 10 years.*--limit"):
-        plan_search(finder, tmp_path, shard_seconds=15, keep_all=False, max_gigabytes=1e9)
+        plan_search(search, tmp_path, shard_seconds=15, keep_all=False, max_gigabytes=1e9)
 
 
 @pytest.mark.parametrize(
@@ -199,8 +200,8 @@ def test_a_watched_search_starts_with_its_forecast_unless_it_has_a_limit(capsys)
 
 
 def test_the_share_covered_predicts_the_work_left(knuth):
-    finder, steps = knuth
-    tasks, progress = list_tasks(finder), Progress()
+    search, steps = knuth
+    tasks, progress = list_tasks(search), Progress()
     work, marks = 0, []
     for step in tracked((s for t in task_keys(tasks) for s in steps[t]), tasks, progress, list):
         work += step.work
@@ -235,11 +236,3 @@ def test_a_terminal_gets_a_bar_in_place_and_a_pipe_gets_lines(monkeypatch):
         bar.close()
         assert re.search(r"5x5 \[red\].*50.0%  1,234 found, 0:00:09 left", stream.getvalue())
         assert ("\x1b[2K" in stream.getvalue()) == is_terminal
-
-
-def test_a_shared_bar_prints_the_sum_of_its_shards(tmp_path, capsys):
-    for shard in range(2):
-        bar = SharedBar("5x5", 4, tmp_path, shard)
-        bar.progress = Progress(share=0.5, tasks=2, squares=10, seconds=2)
-        bar.close()
-    assert capsys.readouterr().err.endswith("100.0%  20 found\n")

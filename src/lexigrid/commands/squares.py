@@ -79,7 +79,6 @@ def squares(
     ] = None,
 ) -> None:
     """Find word squares, and fill grids with blocks. Defaults are the config's `squares`."""
-    from lexigrid.compiled.ahead import compile_beside
     from lexigrid.squares import tasks
     from lexigrid.squares.query.query import Query
 
@@ -92,8 +91,6 @@ def squares(
     if count and grids is not None:
         tell("--grids and --lines make no difference to a count.")
     Query.parse(size or 2, "double" if mode is None else mode)  # Refuse before loading anything.
-    if template is None and cores != 1:
-        compile_beside("squares/join/kernel.py", "lexigrid.squares.join.warming")
     config, words = open_words(dictionary, language)
     required = [word] if isinstance(word, str) else word
     options = {
@@ -113,8 +110,9 @@ def squares(
         return
     printer = _Printer(words.words, sys.stdout.isatty() if grids is None else grids)
     if best:
-        printer.best(tasks.best_grids(words, config.squares, size, best, effort=effort, **given))
-        return
+        table = tasks.best_grids(words, config.squares, size, best, effort=effort, **given)
+        printer.best(table)
+        raise typer.Exit(int(len(table) < best))
     found = tasks.each_grid(words, config.squares, size, limit=limit, shuffle=shuffle, **given)
     with closing(found):
         for rows in found:

@@ -90,8 +90,6 @@ class SquaresSettings(Settings):
     def query(self, size: int | str) -> Query:
         return Query.parse(size, self.mode, self.template, self.words)
 
-    puzzle = query  # Its released name.
-
     def folded(self, fold: Callable[[str], str]) -> Self:
         """These settings, with their letters as a dictionary spells them."""
         letters = {

@@ -5,8 +5,9 @@ Notes for the user go through the WordList. Kernels are imported only by the tas
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
-from typing import Unpack
+from typing import Any, NamedTuple, Unpack
 
 import numpy as np
 import polars as pl
@@ -28,11 +29,10 @@ from lexigrid.squares.query.request import (
 from lexigrid.squares.query.vocabulary import vocabulary_for, why_nothing
 from lexigrid.squares.rank.givens import with_puzzles
 from lexigrid.squares.rank.merit import rate_words
-from lexigrid.squares.rank.top import Ranking
+from lexigrid.squares.rank.top import GridRanking
 from lexigrid.squares.settings import SquaresSettings
 from lexigrid.squares.shards.grid_folder import FEW, publish_grids
 from lexigrid.squares.shards.summary import summarise
-from lexigrid.squares.shards.tasks import open_search, plan_search, prepare_search, run_shard
 
 __all__ = [
     "Constraints",
@@ -42,14 +42,10 @@ __all__ = [
     "good_fills",
     "list_grids",
     "merits",
-    "open_search",
-    "plan_search",
-    "prepare_search",
     "publish_grids",
     "rank_search",
     "read_template",
     "resolve",
-    "run_shard",
     "summarise",
 ]
 
@@ -130,22 +126,35 @@ def best_grids(
     watch: bool = False,
     **constraints: Unpack[Constraints],
 ) -> pl.DataFrame:
-    """The columns of `Ranking.table`, and proved. `effort` is by default the config's."""
+    """The columns of `GridRanking.table`, and proved. `effort` is by default the config's.
+
+    No grid holds a word that the offensive filter hides, unless the user asked for that word.
+    """
     from lexigrid.squares.rank.best import find_best
+    from lexigrid.squares.shards.whole_search import find_steps
 
     given = constraints if effort is None else {**constraints, "effort": effort}
     request = make_request(words, config, size, given)
-    ranking = Ranking(request.query, request.vocabulary, merits(words, request.query.lengths[0]))
-    table, proved = find_best(ranking, count, request.settings.effort, threads=threads, watch=watch)
+    query = request.query
+    rated = _with_hidden(merits(words, query.lengths[0]), _hidden(words))
+    watch &= query.one_entry_a_line  # Else the bar may never reach its end.
+    steps_of = partial(find_steps, query, threads=threads, watch=watch)
+    ranking = GridRanking(query, request.vocabulary, rated)
+    table, proved = find_best(ranking, steps_of, count, request.settings.effort)
     if not proved:
         found = "These are the best that were found" if len(table) else "No grid was found"
         words.note(f"{found} with an effort of {request.settings.effort:g}. More may do better.")
-    elif table.is_empty():
-        _say_why_nothing(request)
+    elif reason := why_nothing(query, request.vocabulary):
+        words.note(f"No {query.shape} grids: {reason}.")
     elif len(table) < count:
-        words.note(f"Only {len(table)} of {count}: any other grid is much like one of these.")
-    if _hidden(words).is_in(table["words"].explode().implode()).any():
-        _warn_of_hidden_words(request)
+        other = "is much like one of these, or " if len(table) else ""
+        hidden = "holds a word that the offensive filter hides"
+        if ranking.hidden.any():
+            words.note(f"Found {len(table)} of {count}: any other grid {other}{hidden}.")
+        elif len(table):
+            words.note(f"Found {len(table)} of {count}: any other grid is much like one of these.")
+        else:
+            _say_why_nothing(request)
     return table.with_columns(proved=proved)
 
 
@@ -166,14 +175,20 @@ def good_fills(
     from lexigrid.squares.rank.random_starts import good_grids
 
     vocabulary = vocabulary_for(query, words["word"])
-    ranking = Ranking(
+    ranking = GridRanking(
         query, vocabulary, words.select("word", "^stem$", zipf=pl.col("merit").clip(0, 9))
     )
     for grid in good_grids(ranking, ranking.best_words(len(vocabulary)), seed, effort):
         yield spell_rows(query, grid, vocabulary).row(0)
 
 
-def rank_search(
+class RankedTables(NamedTuple):
+    best: pl.DataFrame
+    by_word: pl.DataFrame
+    by_vocabulary: pl.DataFrame
+
+
+def rank_grids(
     query: Query,
     vocabulary: pl.Series,
     lexicon: Lexicon,
@@ -186,19 +201,38 @@ def rank_search(
     keep_all: bool,
     count: int,
     effort: float,
-) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """best.parquet and by_word.parquet of a sharded search. The best hold no `hidden` word.
+    min_zipf: float | None = None,
+) -> RankedTables:
+    """The tables of a sharded search, from one pass over its grids. The best hold no `hidden` word.
 
-    `shards`, `counts` and `tallies` are what the search jobs wrote, with this `keep_all`.
+    `shards`, `counts` and `tallies` are what its jobs wrote, with this `keep_all` and `min_zipf`.
     """
-    from lexigrid.squares.rank.finished_search import rank_shards
+    from lexigrid.squares.rank.finished_search import SecondSearch, rank_finished
+    from lexigrid.squares.shards.floors import FloorCounts
+    from lexigrid.squares.shards.stored import read_grids
+    from lexigrid.squares.shards.whole_search import find_steps
 
-    rated = rate_words(lexicon, frequencies, query.lengths[0])
-    rated = rated.with_columns(hidden=pl.col("word").is_in(hidden.implode()))
-    ranking = Ranking(query, vocabulary, rated)
-    all_stored = keep_all or sum(table["count"].sum() for table in counts) <= FEW
-    best, by_word = rank_shards(ranking, shards if all_stored else None, tallies, count, effort)
-    return with_puzzles(best, lexicon.words, query.shape), by_word
+    rated = _with_hidden(rate_words(lexicon, frequencies, query.lengths[0]), hidden)
+    ranking, floors = (
+        GridRanking(query, vocabulary, rated),
+        FloorCounts(query, vocabulary, frequencies),
+    )
+    totals = pl.concat(counts)
+    has_floors = "by_floor" in totals and not totals["by_floor"].has_nulls()
+    again = SecondSearch(partial(find_steps, query), needed_whole=not has_floors)
+    all_stored = keep_all or totals["count"].sum() <= FEW
+    grids = read_grids(query, vocabulary, shards) if all_stored else again.grids(vocabulary)
+    if has_floors:
+        floors.grids += np.sum(totals["by_floor"].to_list(), axis=0)
+    else:
+        grids = map(floors.add, grids)
+    best, by_word = rank_finished(ranking, grids, again, tallies, count, effort)
+    best = with_puzzles(best, lexicon.words, query.shape)
+    return RankedTables(best, by_word, floors.table(min_zipf))
+
+
+def rank_search(*arguments: Any, **options: Any) -> tuple[pl.DataFrame, pl.DataFrame]:
+    return rank_grids(*arguments, **options)[:2]
 
 
 def _search(
@@ -217,7 +251,7 @@ def _search(
         raise InputError(f"the seed of the shuffle is {shuffle}, and must be at least 0.")
     found = 0
     if not why_nothing(request.query, request.vocabulary):
-        from lexigrid.squares.rank.stream import in_order
+        from lexigrid.squares.shards.whole_search import in_order
 
         search = in_order(
             request.query,
@@ -245,6 +279,10 @@ def _say_why_nothing(request: Request) -> None:
 
 def _hidden(words: WordList) -> pl.Series:
     return offensive_filter(words.settings.offensive, words.letters, "family")
+
+
+def _with_hidden(rated: pl.DataFrame, hidden: pl.Series) -> pl.DataFrame:
+    return rated.with_columns(hidden=pl.col("word").is_in(hidden.implode()))
 
 
 def _warn_of_hidden_words(request: Request) -> None:

@@ -1,6 +1,6 @@
-"""Fill any pattern of blocks, a cell at a time. `fill_layout` describes the arrays.
+"""Fill any pattern of blocks, a cell at a time. layout.py describes the arrays.
 
-Each level of a depth-first search makes one choice, and `fill_narrowing` draws its consequences.
+Each level of a depth-first search makes one choice, and propagation.py draws its consequences.
 Level 0 applies the template. The next levels each choose an entry for a required word, and the
 rest each choose a letter for a cell. The plain twin is `fills_of` in tests/fills.py.
 
@@ -32,8 +32,8 @@ from lexigrid.squares.fill.layout import (
     SPOTS,
     UNCROSSED,
     WORK,
+    FillState,
     Layout,
-    State,
 )
 from lexigrid.squares.fill.propagation import enqueue, list_bitset, narrow_all, only_word
 
@@ -49,7 +49,7 @@ FINEST = 1 << 24
 
 
 @bare_kernel
-def fill(layout: Layout, state: State, stop_at: int, most: int, noise: float) -> None:
+def fill(layout: Layout, state: FillState, stop_at: int, most: int, noise: float) -> None:
     """Search on until the work reaches `stop_at`, or `state.grids` holds `most` grids.
 
     With `noise` 0, the most promising option is tried first. With 1, options are drawn in
@@ -82,7 +82,7 @@ def fill(layout: Layout, state: State, stop_at: int, most: int, noise: float) ->
 
 
 @inline
-def _copy_level(layout: Layout, state: State, level: int) -> None:
+def _copy_level(layout: Layout, state: FillState, level: int) -> None:
     entries = len(layout.length)
     for here in range(level * entries, (level + 1) * entries):
         put(state.size, here + entries, get(state.size, here))
@@ -94,7 +94,7 @@ def _copy_level(layout: Layout, state: State, level: int) -> None:
 
 
 @inline
-def _take_option(state: State, level: int) -> int:
+def _take_option(state: FillState, level: int) -> int:
     """Remove the most promising of a level's options, and return it."""
     last = get(state.left, level) - 1
     best = last
@@ -109,7 +109,7 @@ def _take_option(state: State, level: int) -> int:
 
 
 @inline
-def _apply(layout: Layout, state: State, level: int, option: int) -> None:
+def _apply(layout: Layout, state: FillState, level: int, option: int) -> None:
     """Write a level's choice into the next level's masks."""
     spots = (level + 1) * len(layout.length) * SPOTS
     if level == 0:
@@ -135,7 +135,7 @@ def _mask_of(layout: Layout, word: int, position: int) -> int:
 
 
 @inline
-def _most_urgent_spot(layout: Layout, state: State, level: int) -> int:
+def _most_urgent_spot(layout: Layout, state: FillState, level: int) -> int:
     """An undecided cell, by its spot in the entry with fewer candidates. FULL if there is none."""
     entries = len(layout.length)
     sizes, spots = level * entries, level * entries * SPOTS
@@ -162,7 +162,7 @@ def _most_urgent_spot(layout: Layout, state: State, level: int) -> int:
 
 
 @inline
-def _offer_entries(layout: Layout, state: State, level: int) -> None:
+def _offer_entries(layout: Layout, state: FillState, level: int) -> None:
     count = 0
     for entry in range(len(layout.length)):
         state.options[level, count], state.promise[level, count] = entry, 1.0
@@ -171,7 +171,7 @@ def _offer_entries(layout: Layout, state: State, level: int) -> None:
 
 
 @inline
-def _offer_letters(layout: Layout, state: State, level: int, spot: int) -> None:
+def _offer_letters(layout: Layout, state: FillState, level: int, spot: int) -> None:
     letters = get(state.allowed, level * len(layout.length) * SPOTS + spot)
     put(state.spot, level, spot)
     put(state.left, level, popcount(letters))
@@ -181,7 +181,7 @@ def _offer_letters(layout: Layout, state: State, level: int, spot: int) -> None:
 
 
 @routine
-def _weigh_options(layout: Layout, state: State, level: int, noise: float) -> None:
+def _weigh_options(layout: Layout, state: FillState, level: int, noise: float) -> None:
     """A letter's promise is the weight of the across words that have it, times that of the down."""
     spot = get(state.spot, level) if level > len(layout.required) else UNCROSSED
     for _ in range(2):
@@ -198,7 +198,7 @@ def _weigh_options(layout: Layout, state: State, level: int, noise: float) -> No
 
 
 @inline
-def _weigh_letters(layout: Layout, state: State, level: int, spot: int) -> None:
+def _weigh_letters(layout: Layout, state: FillState, level: int, spot: int) -> None:
     """Add up, in `state.usage`, the weights of an entry's candidates by their letter at a spot."""
     entry = spot // SPOTS
     here = level * len(layout.length) + entry
@@ -215,7 +215,7 @@ def _weigh_letters(layout: Layout, state: State, level: int, spot: int) -> None:
 
 
 @inline
-def _record(layout: Layout, state: State, level: int) -> None:
+def _record(layout: Layout, state: FillState, level: int) -> None:
     """Keep a full grid. One that repeats a required word is kept when its first use was chosen."""
     found, room = get(state.counters, FOUND), state.grids.shape[1]
     first_use = True

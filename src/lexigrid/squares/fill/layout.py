@@ -1,4 +1,4 @@
-"""The arrays that the filler's kernel, `fill_search`, reads and writes.
+"""The arrays that the fill's kernel reads and writes.
 
 A set of letters is a *mask*, with a bit for each letter of the alphabet. An entry has a mask at
 each of its SPOTS positions, and its *spot* for a position is `entry * SPOTS + position`. A cell
@@ -26,8 +26,8 @@ MOST_LISTED = 1024
 GRIDS_A_BATCH = 1 << 12
 
 LEVEL, NODES, WORK, FOUND, QUEUED, DRAWS = range(6)
-"""Places in `State.counters`: the level in hand, which is -1 at the end; the choices tried; the
-work done; the grids in `State.grids`; the entries in `State.queue`; the random stream.
+"""Places in `FillState.counters`: the level in hand, which is -1 at the end; the choices tried; the
+work done; the grids in `FillState.grids`; the entries in `FillState.queue`; the random stream.
 """
 
 Ints = NDArray[np.int64]
@@ -61,7 +61,7 @@ class Layout(NamedTuple):
     """[required word, entry]: 1 if the search tries it there."""
 
 
-class State(NamedTuple):
+class FillState(NamedTuple):
     """A search under way. It can stop and go on between any two choices."""
 
     counters: Ints
@@ -143,13 +143,13 @@ def lay_out(query: Query, vocabulary: pl.Series, family: Ints, weight: Floats) -
     )
 
 
-def new_state(query: Query, vocabulary: pl.Series, layout: Layout) -> State:
+def new_state(query: Query, vocabulary: pl.Series, layout: Layout) -> FillState:
     """Level 0 holds the template and every word. Memory that is never touched costs nothing."""
     entries, count = searched_entries(query), len(layout.length)
     levels = query.shape.rows * query.shape.columns + len(layout.required) + 2
     room = np.maximum(layout.parts, MOST_LISTED // 2)
     bitsets = np.empty(levels * int(room.sum()), np.uint64)
-    state = State(
+    state = FillState(
         counters=np.zeros(6, np.int64),
         allowed=aligned((levels, count * SPOTS), layout.spelling.dtype),
         applied=aligned((levels, count * SPOTS), layout.spelling.dtype),

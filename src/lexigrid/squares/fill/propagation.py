@@ -1,4 +1,4 @@
-"""The filler's reasoning: drop the words and letters that a choice has ruled out.
+"""Drop the words and letters that a choice has ruled out.
 
 Narrowing an entry keeps the candidates whose every letter is allowed. The letters that none of
 them has are then no longer allowed, so the entries that cross there are narrowed in turn. The
@@ -17,8 +17,8 @@ from lexigrid.squares.fill.layout import (
     SPOTS,
     UNCROSSED,
     WORK,
+    FillState,
     Layout,
-    State,
 )
 
 FAILURE_WEIGHT = 1 / 32
@@ -28,7 +28,7 @@ ENTRY_COST = 150
 
 
 @inline
-def enqueue(state: State, entry: int) -> None:
+def enqueue(state: FillState, entry: int) -> None:
     if not get(state.in_queue, entry):
         queued = get(state.counters, QUEUED)
         put(state.in_queue, entry, 1)
@@ -37,7 +37,7 @@ def enqueue(state: State, entry: int) -> None:
 
 
 @inline
-def narrow_all(layout: Layout, state: State, level: int) -> bool:
+def narrow_all(layout: Layout, state: FillState, level: int) -> bool:
     """Narrow entries until the queue is empty. False if one is left with no word."""
     sizes = level * len(layout.length)
     possible = True
@@ -59,7 +59,7 @@ def narrow_all(layout: Layout, state: State, level: int) -> bool:
 
 
 @inline
-def list_bitset(layout: Layout, state: State, entry: int, start: int) -> None:
+def list_bitset(layout: Layout, state: FillState, entry: int, start: int) -> None:
     """Write the words of an entry's bitset to `state.spare_list`."""
     first, count = get(layout.first_part, entry), 0
     for part in range(get(layout.parts, entry)):
@@ -71,7 +71,7 @@ def list_bitset(layout: Layout, state: State, entry: int, start: int) -> None:
 
 
 @inline
-def _narrow(layout: Layout, state: State, level: int, entry: int) -> bool:
+def _narrow(layout: Layout, state: FillState, level: int, entry: int) -> bool:
     entries, length = len(layout.length), get(layout.length, entry)
     here = level * entries + entry
     before, source = get(state.size, here), get(state.start, here)
@@ -124,7 +124,7 @@ def _narrow(layout: Layout, state: State, level: int, entry: int) -> bool:
 
 @routine
 def _narrow_bitset(
-    layout: Layout, state: State, entry: int, spots: int, source: int, target: int
+    layout: Layout, state: FillState, entry: int, spots: int, source: int, target: int
 ) -> int:
     """Put the bitset at `source`, narrowed, at `target`. Returns its size."""
     _, letters, all_parts = layout.with_letter.shape
@@ -157,14 +157,14 @@ def _narrow_bitset(
 
 
 @inline
-def only_word(layout: Layout, state: State, level: int, entry: int) -> int:
+def only_word(layout: Layout, state: FillState, level: int, entry: int) -> int:
     """The word of an entry that has one candidate."""
     word: int = get(state.lists, 2 * get(state.start, level * len(layout.length) + entry))
     return word
 
 
 @inline
-def _repeats(layout: Layout, state: State, level: int, entry: int) -> bool:
+def _repeats(layout: Layout, state: FillState, level: int, entry: int) -> bool:
     """Whether an entry's last candidate is of the same family as another entry's."""
     entries = len(layout.length)
     family = get(layout.family, only_word(layout, state, level, entry))

@@ -20,14 +20,14 @@ from lexigrid.squares.fill.layout import (
     LEVEL,
     NODES,
     WORK,
+    FillState,
     Floats,
     Ints,
     Layout,
-    State,
     lay_out,
     new_state,
 )
-from lexigrid.squares.query.grid_search import Estimate, GridSearch, Step, Task
+from lexigrid.squares.query.grid_search import Estimate, GridSearch, SearchStep, Task
 from lexigrid.squares.query.grids import Duplicates, Grids, transpose, without
 from lexigrid.squares.query.query import Query
 
@@ -44,7 +44,7 @@ ESTIMATE_WORK = 1e9
 FIRST_PATIENCE, PATIENCE_GROWTH = 400_000, 1.4
 """The work, for each entry, after which a random start is given up, and its growth each time."""
 CAUTIOUS_NOISE = 0.5
-"""Keeps closer to the likeliest letters, where any grid will do. See `fill_search.fill`."""
+"""Keeps closer to the likeliest letters, where any grid will do. See `kernel.fill`."""
 FAILURES_KEPT = 0.7
 """How much a new start remembers of where earlier ones failed."""
 
@@ -79,7 +79,7 @@ class FillSearch(GridSearch):
             placement=pl.zeros(pl.len(), pl.Int64), first_row=pl.int_range(pl.len()), share="share"
         )
 
-    def run(self, task: Task) -> Iterator[Step]:
+    def run(self, task: Task) -> Iterator[SearchStep]:
         cursor = self._cursor()
         cursor.follow(self._tasks[task[1]][0])
         while True:
@@ -125,14 +125,14 @@ class FillSearch(GridSearch):
                 break
         return grids / max(work, 1)
 
-    def random_starts(self, seed: int) -> Iterator[Step]:
+    def random_starts(self, seed: int) -> Iterator[SearchStep]:
         """Start again after each grid, for ever. A step with `ends_task` proves there is none.
 
         The same grid can come up twice.
         """
         return map(self._as_shown, self._restarting(seed, 1.0, carry_on=False))
 
-    def soonest_first(self, seed: int) -> Iterator[Step]:
+    def soonest_first(self, seed: int) -> Iterator[SearchStep]:
         """Every grid, in one thread: make random starts, and finish the first that finds a grid.
 
         One bad early choice can cost a large grid hours, and a new start undoes it.
@@ -146,9 +146,9 @@ class FillSearch(GridSearch):
             kept = without(step.grids, earlier if keep_later else later)
             yield self._as_shown(step._replace(grids=kept))
 
-    def _restarting(self, seed: int, noise: float, *, carry_on: bool) -> Iterator[Step]:
+    def _restarting(self, seed: int, noise: float, *, carry_on: bool) -> Iterator[SearchStep]:
         if self._layout is None:
-            yield Step(np.zeros((len(self.query.entries), 0), np.uint32), 0, 0, True)
+            yield SearchStep(np.zeros((len(self.query.entries), 0), np.uint32), 0, 0, True)
             return
         cursor = _Cursor(self.query, self.vocabulary, self._layout)
         cursor.seed(seed)
@@ -192,12 +192,12 @@ class FillSearch(GridSearch):
         cursor: _Cursor = self._local.cursor
         return cursor
 
-    def _once_each(self, step: Step) -> Step:
+    def _once_each(self, step: SearchStep) -> SearchStep:
         """Of a grid and its transpose that are one result, keep the first in word order."""
         _, later = self._duplicates.found_both_ways(step.grids)
         return step._replace(grids=without(step.grids, later))
 
-    def _as_shown(self, step: Step) -> Step:
+    def _as_shown(self, step: SearchStep) -> SearchStep:
         """Turn the grids that `_once_each` would drop into those that it would keep."""
         _, later = self._duplicates.found_both_ways(step.grids)
         step.grids[:, later] = transpose(self.query, step.grids[:, later])
@@ -209,7 +209,7 @@ class _Cursor:
 
     def __init__(self, query: Query, vocabulary: pl.Series, layout: Layout) -> None:
         self._symmetric = query.mode == "symmetric"
-        self._state: State = new_state(query, vocabulary, layout)
+        self._state: FillState = new_state(query, vocabulary, layout)
         self._fill = partial(fill, by_reference(layout), by_reference(self._state))
 
     def seed(self, seed: int) -> None:
@@ -242,14 +242,14 @@ class _Cursor:
         shares = promise[promise > 0] / promise.sum()
         return [((*path, option), share) for option, share in zip(options, shares, strict=True)]
 
-    def go(self, work: int, most: int, noise: float) -> Step:
+    def go(self, work: int, most: int, noise: float) -> SearchStep:
         """Search on for some work, or until `most` grids are found."""
         counters = self._state.counters
         self._fill(int(counters[WORK]) + work, most, noise)
         level, nodes, done, found = counters[[LEVEL, NODES, WORK, FOUND]].tolist()
         counters[[NODES, WORK, FOUND]] = 0
         grids: Grids = np.tile(self._state.grids[:, :found], (1 + self._symmetric, 1))
-        return Step(grids, nodes, done, level < 0)
+        return SearchStep(grids, nodes, done, level < 0)
 
     def _choose_once(self, noise: float) -> None:
         self._fill(int(self._state.counters[WORK]) + 1, 1, noise)

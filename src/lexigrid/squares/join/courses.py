@@ -35,7 +35,7 @@ class Course:
         self.words = lines.lay_out(template, route, self.tries)
         self._samples: dict[int, tuple[Estimate, int]] = {}
 
-    def new_search(self) -> JoinCursor:
+    def new_cursor(self) -> JoinCursor:
         return JoinCursor(self.words, len(self.route.rows))
 
     @cached_property
@@ -67,9 +67,9 @@ class Course:
     def _sample(self, scale: int) -> tuple[Estimate, int]:
         """With `scale` times the first sample's first rows and second rows. Also what it cost."""
         if scale not in self._samples:
-            search = self.new_search()
-            estimate = sample_search(search, self.weights, scale * FIRST_ROWS, scale * SECOND_ROWS)
-            self._samples[scale] = estimate, search.work
+            cursor = self.new_cursor()
+            estimate = sample_search(cursor, self.weights, scale * FIRST_ROWS, scale * SECOND_ROWS)
+            self._samples[scale] = estimate, cursor.work
         return self._samples[scale]
 
 

@@ -13,7 +13,7 @@ from lexigrid.squares.join.layout import (
     SLOT_BITS,
     WORK,
     Items,
-    Words,
+    JoinWords,
     new_state,
 )
 from lexigrid.squares.query.grid_search import Estimate
@@ -33,7 +33,7 @@ NEVER = 1 << 62
 class JoinCursor:
     """One thread's search for grids of `rows` rows."""
 
-    def __init__(self, words: Words, rows: int) -> None:
+    def __init__(self, words: JoinWords, rows: int) -> None:
         self._words, self._state = words, new_state(words, rows)
         self._references = by_reference(words), by_reference(self._state)
         self._grids = self._state.grids

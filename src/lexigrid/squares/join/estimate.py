@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexigrid.squares.join.cursor import JoinCursor
-from lexigrid.squares.join.layout import FIRST_LANE, LANE_COUNT, Ints, Words
+from lexigrid.squares.join.layout import FIRST_LANE, LANE_COUNT, Ints, JoinWords
 from lexigrid.squares.query.grid_search import Estimate
 
 Floats = NDArray[np.float64]
@@ -13,14 +13,14 @@ ROWS_WEIGHED = 5
 """Deeper rows are a small part of the work, and the guess is poor there."""
 
 
-def row_words(words: Words, row: int) -> Ints:
+def row_words(words: JoinWords, row: int) -> Ints:
     """The numbers of the words in a row's list."""
     start, lanes = words.lists[row, [FIRST_LANE, LANE_COUNT]]
     listed: Ints = 64 * start + np.flatnonzero(words.numbers[64 * start :][: 64 * lanes] >= 0)
     return listed
 
 
-def weigh_first_rows(words: Words, rows: int) -> Floats:
+def weigh_first_rows(words: JoinWords, rows: int) -> Floats:
     """[first row]: the partial grids under it, if the letters of a word were independent.
 
     A first row that no columns fit weighs 0.
@@ -48,7 +48,7 @@ def weigh_first_rows(words: Words, rows: int) -> Floats:
 
 
 def sample_search(
-    search: JoinCursor, weights: Floats, first_rows: int, second_rows: int, seed: int = 0
+    cursor: JoinCursor, weights: Floats, first_rows: int, second_rows: int, seed: int = 0
 ) -> Estimate:
     """The whole search's work and grids, from about `first_rows` × `second_rows` pairs of rows.
 
@@ -64,13 +64,13 @@ def sample_search(
     steps = np.searchsorted(np.cumsum(chances)[:-1], random.random() + np.arange(first_rows))
     total = np.zeros(2)
     for drawn, times in zip(*np.unique(steps, return_counts=True), strict=True):
-        estimate = search.sample(int(order[drawn]), times * second_rows, random)
+        estimate = cursor.sample(int(order[drawn]), times * second_rows, random)
         total += np.divide(estimate, min(chances[drawn], 1))
     return Estimate(*map(float, total))
 
 
 def _left_after_halving(
-    words: Words, corners: NDArray[np.uint8], under: NDArray[np.uint8]
+    words: JoinWords, corners: NDArray[np.uint8], under: NDArray[np.uint8]
 ) -> Floats:
     """[first row]: the share of second rows that are left once transposes are skipped.
 

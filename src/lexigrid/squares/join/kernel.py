@@ -22,8 +22,8 @@ from lexigrid.squares.join.layout import (
     WORK,
     Ints,
     Items,
-    State,
-    Words,
+    JoinState,
+    JoinWords,
 )
 from lexigrid.squares.join.row_join import TOO_MANY, join, third_rows
 from lexigrid.squares.join.slots import add_work, finish, take
@@ -34,7 +34,9 @@ STEP_COST, GRID_COST = 100, 3
 
 
 @bare_kernel
-def advance(words: Words, state: State, stop_at: int, fewest_to_join: Ints, grids: Items) -> None:
+def advance(
+    words: JoinWords, state: JoinState, stop_at: int, fewest_to_join: Ints, grids: Items
+) -> None:
     """Search until the work reaches `stop_at`, a batch of grids is full, or nothing waits.
 
     A level is joined if it has `fewest_to_join[level]` items or more. Finished grids go in `grids`,

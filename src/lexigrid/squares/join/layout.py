@@ -8,8 +8,8 @@ SLOTS items of a level are taken at once, given slots, and extended together.
 So if word 40 can follow the grid in slot 3 of level 2, level 3 lists the item `40 << 9 | 3`. Taken
 into slot 7, it sets `word[3, 7]` to 40 and `parent[3, 7]` to 3.
 
-Rows and columns here are the search's own, in the order of its route. `Words.entries` says where
-each belongs in the finished grid.
+Rows and columns here are the search's own, in the order of its route. `JoinWords.entries` says
+where each belongs in the finished grid.
 """
 
 from typing import NamedTuple
@@ -40,10 +40,10 @@ GRIDS_A_BATCH = 1 << 15
 """Finished grids that the kernel gathers before it returns."""
 
 DEPTH, NODES, WORK, FOUND = range(4)
-"""Places in `State.counters`: the level in hand; the partial grids so far; the work so far, in
+"""Places in `JoinState.counters`: the level in hand; the partial grids so far; the work so far, in
 roughly nanoseconds; the finished grids in the batch."""
 ROOT, FIRST_LANE, LANE_COUNT = range(3)
-"""Places in a row of `Words.lists`: the list's node in `across`, and its lanes in `with_letter`."""
+"""Places in a row of `JoinWords.lists`: its node in `across`, and its lanes in `with_letter`."""
 
 Ints = NDArray[np.int64]
 Items = NDArray[np.uint32]
@@ -53,7 +53,7 @@ Bitsets = NDArray[np.uint64]
 _NO_INTS: Ints = np.zeros(0, np.int64)
 
 
-class Words(NamedTuple):
+class JoinWords(NamedTuple):
     """What can go in the rows and the columns. Threads can share it."""
 
     letters: NDArray[np.uint8]
@@ -61,7 +61,7 @@ class Words(NamedTuple):
     with_letter: Bitsets
     """[column, letter, lane]: the set of row words that have the letter there, 64 to a lane."""
     offsets: NDArray[np.uint16]
-    """[row word, pair]: the number of the vector in `State.reaching` for its two letters there."""
+    """[row word, pair]: which vector of `JoinState.reaching` is for its two letters there."""
     across: Ints
     """[node, 2]: the letters that can follow, and the first child, in the trie of row words."""
     across_word: NDArray[np.int32]
@@ -99,7 +99,7 @@ class Words(NamedTuple):
     """[node]: its mask in `down`, *packed* under its first child if the letters are few enough."""
 
 
-class State(NamedTuple):
+class JoinState(NamedTuple):
     """Everything about a search in progress, so that it can stop and go on at any step."""
 
     counters: Ints
@@ -112,10 +112,10 @@ class State(NamedTuple):
     parent: Items
     """[level, slot]: the slot, one level up, of the grid without that row."""
     node: Items
-    """[level, column, slot]: how far the column has come in `Words.down`. Packed masks stand in
+    """[level, column, slot]: how far the column has come in `JoinWords.down`. Packed masks stand in
     for it. The last level needs neither, so it holds the roots, which level 0 steps from."""
     masks: Bitsets
-    """[level, column, slot]: the letters that the next row can hold, from `Words.down_mask`."""
+    """[level, column, slot]: the letters that the next row can hold, from `JoinWords.down_mask`."""
     # For `walk`:
     queues: Ints
     """[2, entry, 2]: the walks that have reached this column, and those that reach the next."""
@@ -166,7 +166,7 @@ def lay_out_words(
     distinct: bool,
     symmetric: bool,
     halved: bool,
-) -> Words:
+) -> JoinWords:
     """The arrays for a grid whose rows all take their words from `codes`."""
     count, columns = codes.shape
     by_column = np.ascontiguousarray(codes.T)
@@ -181,7 +181,7 @@ def lay_out_words(
     offsets = (np.arange(PAIRS) * letters + ones) * letters + others
     met = np.bincount(offsets.ravel(), minlength=PAIRS * letters**2).reshape(PAIRS, letters, -1) > 0
     is_packed = letters <= PACKED_LETTERS
-    return Words(
+    return JoinWords(
         letters=by_column,
         with_letter=with_letter,
         offsets=np.ascontiguousarray(offsets, np.uint16),
@@ -210,7 +210,7 @@ def lanes_for(words: int) -> int:
     return -(-words // SLOTS) * LANES
 
 
-def new_state(words: Words, rows: int) -> State:
+def new_state(words: JoinWords, rows: int) -> JoinState:
     """Most of this is room for the worst case. Memory that is never touched costs nothing."""
     columns, letters, _ = words.with_letter.shape
     lanes = int(words.lists[:, LANE_COUNT].max())
@@ -220,7 +220,7 @@ def new_state(words: Words, rows: int) -> State:
     entries = rows + columns + len(words.given)
     node = aligned((rows, columns, SLOTS), np.uint32)
     node[-1, :, 0] = words.roots
-    return State(
+    return JoinState(
         counters=np.zeros(4, np.int64),
         items=np.empty((rows, room), np.uint32),
         waiting=np.zeros(rows, np.int64),

@@ -13,7 +13,7 @@ import polars as pl
 from lexigrid.errors import InputError
 from lexigrid.lexicon.alphabet import END, Codes, alphabet_of, encode
 from lexigrid.lexicon.trie import Trie, build_trie
-from lexigrid.squares.join.layout import MOST_ROW_WORDS, Ints, Words, lanes_for, lay_out_words
+from lexigrid.squares.join.layout import MOST_ROW_WORDS, Ints, JoinWords, lanes_for, lay_out_words
 from lexigrid.squares.join.routes import Route
 from lexigrid.squares.query.query import Places, Query
 from lexigrid.squares.query.templates import BLOCK, FREE, Template, mirrored, transposed
@@ -88,7 +88,7 @@ class Lines:
         ]
         return Tries(_trie(rows, row_words), _trie(columns, [one.numbers for one in columns]))
 
-    def lay_out(self, template: Template, route: Route, tries: Tries) -> Words:
+    def lay_out(self, template: Template, route: Route, tries: Tries) -> JoinWords:
         seen = route.facing(template)
         rows, list_of_row = self._lists(seen, route.rows, route.columns)
         _, list_of_column = _different(transposed(seen), route.columns)

@@ -32,8 +32,8 @@ from lexigrid.squares.join.layout import (
     SLOTS,
     Bitsets,
     Items,
-    State,
-    Words,
+    JoinState,
+    JoinWords,
 )
 from lexigrid.squares.join.slots import add_work
 
@@ -44,7 +44,7 @@ TOO_MANY = -1
 
 
 @routine
-def third_rows(words: Words, state: State) -> int:
+def third_rows(words: JoinWords, state: JoinState) -> int:
     """List level 2's items for the first two rows in hand, and count them."""
     columns, count = words.letters.shape
     for column in range(columns):
@@ -61,7 +61,7 @@ def third_rows(words: Words, state: State) -> int:
 
 
 @routine
-def join(words: Words, state: State, level: int, taken: int) -> int:
+def join(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
     """List the next level's items for the grids in the first `taken` slots, and count them."""
     _note_allowing(state, level, taken)
     _note_reaching(words, state)
@@ -82,7 +82,7 @@ def join(words: Words, state: State, level: int, taken: int) -> int:
 
 
 @routine
-def _note_allowing(state: State, level: int, taken: int) -> None:
+def _note_allowing(state: JoinState, level: int, taken: int) -> None:
     """Turn each slot's set of letters into each letter's set of slots, and fill `wanted`."""
     columns, letters, _ = state.allowing.shape
     masks, allowing = state.masks, state.allowing
@@ -123,7 +123,7 @@ def _transpose(vectors: Bitsets, start: int) -> None:
 
 
 @routine
-def _note_reaching(words: Words, state: State) -> None:
+def _note_reaching(words: JoinWords, state: JoinState) -> None:
     """AND each pair of columns' vectors, for the pairs of letters that a candidate can have."""
     letters, stride = words.partners.shape[1], state.allowing.shape[1]
     for pair in range(PAIRS):
@@ -142,7 +142,7 @@ def _note_reaching(words: Words, state: State) -> None:
 
 
 @routine
-def _test_candidates(words: Words, state: State, count: int) -> int:
+def _test_candidates(words: JoinWords, state: JoinState, count: int) -> int:
     """Note each candidate that extends a grid in `hits`, and the grids' slots in `bits`."""
     columns, row_words = words.letters.shape
     # Flag first and pack afterwards, so that no store's address waits for a test's result.
@@ -165,7 +165,7 @@ def _test_candidates(words: Words, state: State, count: int) -> int:
 
 
 @inline
-def _extended(words: Words, state: State, word: int) -> Any:
+def _extended(words: JoinWords, state: JoinState, word: int) -> Any:
     """The slots of the grids whose first eight columns can go on with a word."""
     slots = load(state.reaching, get(words.offsets, word * PAIRS) * LANES)
     for pair in range(1, PAIRS):
@@ -174,7 +174,7 @@ def _extended(words: Words, state: State, word: int) -> Any:
 
 
 @routine
-def _list_candidates(words: Words, state: State, row: int) -> int:
+def _list_candidates(words: JoinWords, state: JoinState, row: int) -> int:
     """List the row's words that fit under the first two rows and have only `wanted` letters."""
     columns, letters, all_lanes = words.with_letter.shape
     first, lanes = get(words.lists, 3 * row + FIRST_LANE), get(words.lists, 3 * row + LANE_COUNT)
@@ -203,7 +203,7 @@ def _list_candidates(words: Words, state: State, row: int) -> int:
 
 
 @routine
-def _note_fitting(words: Words, state: State, row: int, column: int, cell: int) -> None:
+def _note_fitting(words: JoinWords, state: JoinState, row: int, column: int, cell: int) -> None:
     """Make a cell's `possible` and `fitting`. They last until the letter on top of it changes."""
     columns, letters, all_lanes = words.with_letter.shape
     first, lanes = get(words.lists, 3 * row + FIRST_LANE), get(words.lists, 3 * row + LANE_COUNT)
@@ -227,7 +227,7 @@ def _note_fitting(words: Words, state: State, row: int, column: int, cell: int) 
 
 
 @routine
-def _list_bits(state: State, vectors: int, target: Items, start: int, base: int) -> int:
+def _list_bits(state: JoinState, vectors: int, target: Items, start: int, base: int) -> int:
     """List the set bits of `state.bits` without a branch: its lanes, their bytes, their bits.
 
     Their places, plus `base`, go in `target` from `start` on. Returns how many there are.

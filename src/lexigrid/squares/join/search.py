@@ -18,14 +18,12 @@ from lexigrid.squares.join.cursor import JoinCursor
 from lexigrid.squares.join.layout import MOST_ROW_WORDS
 from lexigrid.squares.join.lines import Lines, Tries
 from lexigrid.squares.join.routes import Route
-from lexigrid.squares.query.grid_search import Estimate, GridSearch, Step, Task
+from lexigrid.squares.query.grid_search import Estimate, GridSearch, SearchStep, Task
 from lexigrid.squares.query.grids import Duplicates, Grids, transpose
 from lexigrid.squares.query.query import Query
 from lexigrid.squares.query.templates import Template
 from lexigrid.storage.schemas.shards import TRIES
 from lexigrid.storage.tables import blaming, read_table
-
-__all__ = ["JoinSearch", "Step", "Task"]
 
 SAMPLED_SHARE, MOST_SAMPLED_WORK = 0.01, 1e9
 """An estimate takes this share of the search's work, up to this much."""
@@ -45,8 +43,6 @@ class JoinSearch(GridSearch):
         """`tries` is a table from `tries_table`. Without one, `choose` sets each course."""
         self.query, self.vocabulary = query, vocabulary
         self._lines = lines = Lines(query, vocabulary)
-        if tries is not None and ("route" not in tries or tries["route"].has_nulls()):
-            tries = None  # An earlier release stored them in another form, for the plain route.
         self.courses = {
             number: choose(lines, template)
             if tries is None
@@ -54,15 +50,8 @@ class JoinSearch(GridSearch):
             for number, (_, template) in lines.placements.items()
         }
         """By placement."""
-        self.height = min(query.shape.rows, query.shape.columns)  # On the plain route.
-        self.words = {number: course.words for number, course in self.courses.items()}
         self._duplicates = Duplicates(query, vocabulary)
         self._local = threading.local()
-
-    @property
-    def puzzle(self) -> Query:
-        """The released name of `query`."""
-        return self.query
 
     @classmethod
     def load(cls, query: Query, vocabulary: Path | str, tries: Path | str) -> Self:
@@ -102,30 +91,30 @@ class JoinSearch(GridSearch):
             work, grids = work + estimate.work, grids + estimate.grids
         return Estimate(work, 2 * grids if self._adds_transposes else grids)
 
-    def run(self, task: Task) -> Iterator[Step]:
+    def run(self, task: Task) -> Iterator[SearchStep]:
         placement, name = task
         part, word = divmod(name, len(self.vocabulary))
-        search, first_row = self._search(placement), self.courses[placement].first_rows.get(word)
+        cursor, first_row = self._cursor(placement), self.courses[placement].first_rows.get(word)
         if first_row is None:  # The word does not fit the template.
-            yield Step(np.zeros((len(self.query.entries), 0), np.uint32), 0, 0, True)
+            yield SearchStep(np.zeros((len(self.query.entries), 0), np.uint32), 0, 0, True)
             return
-        nodes, work = search.nodes, search.work
-        for found in search.grids(first_row, (part - 1, PARTS) if part else None):
+        nodes, work = cursor.nodes, cursor.work
+        for found in cursor.grids(first_row, (part - 1, PARTS) if part else None):
             grids = self._each_once(found, placement) if found.size else found
-            yield Step(grids, search.nodes - nodes, search.work - work, search.finished)
-            nodes, work = search.nodes, search.work
+            yield SearchStep(grids, cursor.nodes - nodes, cursor.work - work, cursor.finished)
+            nodes, work = cursor.nodes, cursor.work
 
     @property
     def _adds_transposes(self) -> bool:
         return self._lines.halved and self.query.mode == "any"
 
-    def _search(self, placement: int) -> JoinCursor:
-        """This thread's search of a placement. It keeps only the last, which bounds memory."""
+    def _cursor(self, placement: int) -> JoinCursor:
+        """This thread's cursor in a placement. It keeps only the last, which bounds memory."""
         if getattr(self._local, "placement", None) != placement:
             self._local.placement = placement
-            self._local.search = self.courses[placement].new_search()
-        search: JoinCursor = self._local.search
-        return search
+            self._local.cursor = self.courses[placement].new_cursor()
+        cursor: JoinCursor = self._local.cursor
+        return cursor
 
     def _each_once(self, grids: Grids, placement: int) -> Grids:
         """Put back the transposes that count, and drop the grids that are also found elsewhere."""

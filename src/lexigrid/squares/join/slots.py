@@ -17,8 +17,8 @@ from lexigrid.squares.join.layout import (
     SLOTS,
     WORK,
     Items,
-    State,
-    Words,
+    JoinState,
+    JoinWords,
 )
 
 EVERY_LANE = (1 << LANES) - 1
@@ -29,12 +29,12 @@ ENTRY_COST = 1
 
 
 @inline
-def add_work(state: State, work: int) -> None:
+def add_work(state: JoinState, work: int) -> None:
     put(state.counters, WORK, get(state.counters, WORK) + work)
 
 
 @routine
-def take(words: Words, state: State, level: int, taken: int) -> None:
+def take(words: JoinWords, state: JoinState, level: int, taken: int) -> None:
     """Give slots to the items just past those that wait, and step their columns down the trie.
 
     That gives each column's next letters in `state.masks`, or on the last row its word in `ids`.
@@ -71,7 +71,7 @@ def take(words: Words, state: State, level: int, taken: int) -> None:
 
 
 @routine
-def finish(words: Words, state: State, taken: int, grids: Items) -> None:
+def finish(words: JoinWords, state: JoinState, taken: int, grids: Items) -> None:
     """Add to `grids` those full grids that count.
 
     Of a grid and its transpose, a halved search gives the one that comes first in word order.
@@ -104,7 +104,7 @@ def finish(words: Words, state: State, taken: int, grids: Items) -> None:
 
 
 @inline
-def _name_rows(words: Words, state: State, taken: int) -> int:
+def _name_rows(words: JoinWords, state: JoinState, taken: int) -> int:
     """Fill the rest of `state.ids`, and say whether the two letters next to the corner tie.
 
     If they do, the search may have found these grids' transposes too. The scratch line then marks

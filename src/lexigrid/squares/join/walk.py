@@ -18,8 +18,8 @@ from lexigrid.squares.join.layout import (
     SLOT,
     SLOT_BITS,
     SLOTS,
-    State,
-    Words,
+    JoinState,
+    JoinWords,
 )
 from lexigrid.squares.join.slots import add_work
 
@@ -28,7 +28,7 @@ STEP_COST = 4
 
 
 @routine
-def walk(words: Words, state: State, level: int, taken: int) -> int:
+def walk(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
     """List the next level's items for the grids in the first `taken` slots, and count them."""
     columns = words.roots.shape[0]
     _restrict_masks(words, state, level, taken)
@@ -72,7 +72,7 @@ def walk(words: Words, state: State, level: int, taken: int) -> int:
 
 
 @inline
-def _restrict_masks(words: Words, state: State, level: int, taken: int) -> None:
+def _restrict_masks(words: JoinWords, state: JoinState, level: int, taken: int) -> None:
     """Hold the next row to one side of the transposes, or in symmetric mode to its column."""
     columns, count = words.letters.shape
     if level == 0:

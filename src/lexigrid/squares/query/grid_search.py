@@ -8,7 +8,7 @@ the same on every machine.
 import threading
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import islice
@@ -31,13 +31,17 @@ STEPS_AHEAD = 3
 """The steps that one task may hold ready before its thread waits for the reader."""
 
 
-class Step(NamedTuple):
+class SearchStep(NamedTuple):
     """What a stretch of the search gave."""
 
     grids: Grids
     nodes: int
     work: int
     ends_task: bool
+
+
+StepsOf = Callable[[pl.Series], Generator[SearchStep, None, None]]
+"""Runs the whole search of some query, on the vocabulary that it is given."""
 
 
 class Estimate(NamedTuple):
@@ -62,19 +66,19 @@ class GridSearch(ABC):
         """From a small seeded sample of the search, so the same in every process."""
 
     @abstractmethod
-    def run(self, task: Task) -> Iterator[Step]:
+    def run(self, task: Task) -> Iterator[SearchStep]:
         """A task's steps, of which the last has `ends_task`. Threads may call this at once."""
 
-    def steps(self, tasks: Iterable[Task], threads: int = 1) -> Generator[Step, None, None]:
+    def steps(self, tasks: Iterable[Task], threads: int = 1) -> Generator[SearchStep, None, None]:
         """Run tasks. The order of their steps does not depend on `threads`."""
         if threads > 1:
             return self._in_threads(iter(tasks), threads)
         return (step for task in tasks for step in self.run(task))
 
-    def _in_threads(self, tasks: Iterator[Task], threads: int) -> Generator[Step, None, None]:
+    def _in_threads(self, tasks: Iterator[Task], threads: int) -> Generator[SearchStep, None, None]:
         stop = threading.Event()
 
-        def work_on(task: Task, steps: Queue[Step | None]) -> None:
+        def work_on(task: Task, steps: Queue[SearchStep | None]) -> None:
             try:
                 nodes = work = 0
                 for step in self.run(task):
@@ -87,12 +91,12 @@ class GridSearch(ABC):
             finally:
                 steps.put(None)
 
-        started: deque[tuple[Future[None], Queue[Step | None]]] = deque()
+        started: deque[tuple[Future[None], Queue[SearchStep | None]]] = deque()
         with thread_pool(threads) as pool:
             try:
                 while True:
                     for task in islice(tasks, TASKS_AHEAD + threads - len(started)):
-                        steps: Queue[Step | None] = Queue(STEPS_AHEAD)
+                        steps: Queue[SearchStep | None] = Queue(STEPS_AHEAD)
                         started.append((pool.submit(work_on, task, steps), steps))
                     if not started:
                         return

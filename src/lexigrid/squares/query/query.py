@@ -21,8 +21,6 @@ from lexigrid.squares.query.templates import (
     with_word,
 )
 
-__all__ = ["BLOCK", "FREE", "Entry", "Mode", "Query", "Shape", "Template", "transposed"]
-
 Mode = Literal["double", "symmetric", "any"]
 Places = tuple[int, ...]
 """For each required word, the number of the entry that holds it."""
@@ -59,10 +57,8 @@ class Query:
     shape: Shape
     mode: Mode
     template: Template
-    word: str | None = None
-    """The first required word."""
-    more_words: tuple[str, ...] = ()
-    """The other required words."""
+    words: tuple[str, ...] = ()
+    """The required words."""
 
     @classmethod
     def parse(
@@ -85,17 +81,12 @@ class Query:
                 raise InputError(f"the required word '{one}' must be made of letters.")
         words = tuple(dict.fromkeys(one.lower() for one in given))
         rows = _parse_template(template or "", shape)
-        query = cls(shape, modes[mode], rows, words[0] if words else None, words[1:])
+        query = cls(shape, modes[mode], rows, words)
         if mode == "symmetric" and not query.blocks_read_both_ways:
             raise InputError(
                 f"template '{template}': in a symmetric grid, row i has the blocks of column i."
             )
         return query
-
-    @property
-    def words(self) -> tuple[str, ...]:
-        """Every required word."""
-        return (self.word, *self.more_words) if self.word else ()
 
     @cached_property
     def entries(self) -> tuple[Entry, ...]:
@@ -148,10 +139,6 @@ class Query:
         """The letters that every grid has. None if symmetric mode makes two of them clash."""
         return mirrored(self.template) if self.mode == "symmetric" else self.template
 
-    def placements(self) -> list[tuple[int | None, Template]]:
-        """The searches that make up this one: the first required word's entry, and a template."""
-        return [(places[0] if places else None, rows) for places, rows in self.each_placement()]
-
     def each_placement(self) -> Iterator[tuple[Places, Template]]:
         """Each way to write the required words into the template. There can be millions."""
         if start := self.start:
@@ -163,7 +150,7 @@ class Query:
         Where a grid stands for its transpose, a word that runs down also runs across. That lets
         us keep the first word, or in symmetric mode every word, to the across entries.
         """
-        halved = self.merges_transposes and self.reads_both_ways and word == self.word
+        halved = self.merges_transposes and self.reads_both_ways and word == self.words[0]
         tried = self.entries[: self.across] if halved or self.mode == "symmetric" else self.entries
         return [number for number, entry in enumerate(tried) if entry.length == len(word)]
 

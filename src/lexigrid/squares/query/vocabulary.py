@@ -6,21 +6,14 @@ and each length sorted. Grids name their words by their places in it.
 
 from dataclasses import replace
 
-import numpy as np
 import polars as pl
 
 from lexigrid.errors import InputError
-from lexigrid.lexicon.alphabet import alphabet_of, encode
-from lexigrid.lexicon.trie import build_trie
-from lexigrid.squares.query.grids import Grids, fitting
-from lexigrid.squares.query.query import Query, Shape
-from lexigrid.squares.query.templates import FREE, Entry, Template, entries_of, transposed
+from lexigrid.squares.query.grids import fitting
+from lexigrid.squares.query.query import Query
+from lexigrid.squares.query.templates import FREE, Entry, Template, entries_of
 from lexigrid.squares.settings import SquaresSettings
 
-__all__ = ["Grids", "build_tries", "choose_words", "fitting", "vocabulary_for", "why_nothing"]
-
-ACROSS = -1
-"""The `placement` of the trie of row words, which every placement shares."""
 MOST_WORDS = 1 << 22
 """So that a word's number and a slot of the search fit in 32 bits."""
 
@@ -44,16 +37,15 @@ def vocabulary_for(query: Query, words: pl.Series) -> pl.Series:
 
 def choose_words(
     words: pl.DataFrame,
-    shape: Shape | Query,
+    query: Query,
     settings: SquaresSettings,
     zipf: pl.DataFrame | None = None,
 ) -> pl.Series:
-    """The vocabulary of a query, or of a shape with no template.
+    """The vocabulary of a query.
 
     `zipf` (word, zipf) is needed if the settings filter by frequency. The user's own words need
     not be among `words`, and only `ban` keeps them out.
     """
-    query = shape if isinstance(shape, Query) else Query.parse(str(shape), word=settings.words)
     word, banned = pl.col("word"), [one.lower() for one in settings.ban]
     words = words.filter(pl.col("length").is_in(query.lengths), ~word.is_in(banned))
     if not settings.cheap:
@@ -67,40 +59,6 @@ def choose_words(
         words = words.filter(rank <= min(settings.commonest, len(words)))
     vocabulary = vocabulary_for(query, words["word"])
     return vocabulary.filter(~vocabulary.is_in(banned))
-
-
-# The search builds its own tries. These three functions remain because they were released.
-
-
-def lying_down(template: Template) -> Template:
-    return transposed(template) if len(template) > len(template[0]) else template
-
-
-def column_patterns(template: Template) -> list[str]:
-    """The different columns of a template that lies down."""
-    return sorted(set(transposed(template)))
-
-
-def build_tries(query: Query, vocabulary: pl.Series) -> pl.DataFrame:
-    """placement, mask, first, word: the trie of row words, and each placement's trie of columns.
-
-    In a trie of columns the first symbol is the column's place in `column_patterns`, and the rest
-    spell the words that fit that pattern. So fixed letters prune from the first row on.
-    Placements that some row or column rules out get no trie.
-    """
-    alphabet = alphabet_of(vocabulary)
-    longest = max(query.shape.rows, query.shape.columns)
-    across = build_trie(encode(vocabulary.filter(fitting(vocabulary, FREE * longest)), alphabet))
-    tables = [across.to_table().with_columns(placement=ACROSS)]
-    for placement, (_, template) in enumerate(query.placements()):
-        if all(fitting(vocabulary, line).any() for line in {*template, *transposed(template)}):
-            patterns = column_patterns(lying_down(template))
-            fits = [fitting(vocabulary, pattern).arg_true().to_numpy() for pattern in patterns]
-            numbers = np.concatenate(fits).astype(np.int64)
-            leads = np.arange(len(patterns), dtype=np.uint8).repeat([len(fit) for fit in fits])
-            codes = np.column_stack([leads, encode(vocabulary.gather(numbers), alphabet)])
-            tables.append(build_trie(codes, numbers).to_table().with_columns(placement=placement))
-    return pl.concat(tables)
 
 
 def why_nothing(query: Query, vocabulary: pl.Series) -> str | None:
@@ -120,7 +78,7 @@ def why_nothing(query: Query, vocabulary: pl.Series) -> str | None:
     if not query.start or _unfilled_line(query.start, vocabulary):
         return "no words fit the template and its mirror image"
     for word in query.words:
-        if _has_no_place(replace(query, word=word, more_words=()), vocabulary):
+        if _has_no_place(replace(query, words=(word,)), vocabulary):
             return f"there is no place for '{word}' where other words can cross it"
     return None
 

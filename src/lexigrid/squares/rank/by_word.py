@@ -1,6 +1,6 @@
 """The best grid for each word, from one pass over the grids.
 
-A word's grids are ranked as `ranking` does, but by their other words, just as if it were required.
+A word's grids are ranked as in top.py, but by their other words, just as if it were required.
 A grid whose other words include a hidden one comes after all that do not.
 """
 
@@ -11,7 +11,14 @@ from numpy.typing import NDArray
 from lexigrid.compiled.bits import get, put
 from lexigrid.compiled.kernels import bare_kernel, inline
 from lexigrid.squares.query.grids import Grids, spell_rows
-from lexigrid.squares.rank.top import GRADE_SHIFT, LEAST_SHIFT, NO_TWINS, TOP_GRADE, Ints, Ranking
+from lexigrid.squares.rank.top import (
+    GRADE_SHIFT,
+    LEAST_SHIFT,
+    NO_TWINS,
+    TOP_GRADE,
+    GridRanking,
+    Ints,
+)
 
 NONE_HIDDEN = NO_TWINS << 1
 
@@ -19,7 +26,7 @@ NONE_HIDDEN = NO_TWINS << 1
 class Champions:
     """The best grid so far for each word."""
 
-    def __init__(self, ranking: Ranking) -> None:
+    def __init__(self, ranking: GridRanking) -> None:
         self._ranking = ranking
         self._hidden = ranking.hidden.astype(np.uint8)
         self._merits = np.full(len(ranking.vocabulary), -1)

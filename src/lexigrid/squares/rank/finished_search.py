@@ -1,18 +1,16 @@
 """Rank a finished search: its best grids, and the best for each word, in one pass."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing
-from pathlib import Path
 
 import numpy as np
 import polars as pl
 
+from lexigrid.squares.query.grid_search import StepsOf
 from lexigrid.squares.query.grids import Grids
 from lexigrid.squares.rank.best import find_best
 from lexigrid.squares.rank.by_word import Champions
-from lexigrid.squares.rank.top import Ranking
-from lexigrid.squares.shards.stored import read_grids
-from lexigrid.squares.shards.whole_search import find_steps
+from lexigrid.squares.rank.top import GridRanking
 
 MOST_WORK = 120e9
 """About two minutes, for finding again the grids that were not stored."""
@@ -20,17 +18,36 @@ GRID_COST = 10
 """The work of considering one word of one grid."""
 
 
-def rank_shards(
-    ranking: Ranking,
-    shards: Sequence[Path] | None,
+class SecondSearch:
+    """Finds again the grids that were not stored. It may give up, unless it is `needed_whole`."""
+
+    def __init__(self, steps_of: StepsOf, *, needed_whole: bool) -> None:
+        self.steps_of, self._needed_whole = steps_of, needed_whole
+        self.gave_up = False
+
+    def grids(self, vocabulary: pl.Series) -> Iterator[Grids]:
+        work = 0
+        with closing(self.steps_of(vocabulary)) as steps:
+            for step in steps:
+                yield step.grids
+                work += step.work + GRID_COST * step.grids.size
+                if work > MOST_WORK and not self._needed_whole:
+                    self.gave_up = True
+                    return
+
+
+def rank_finished(
+    ranking: GridRanking,
+    grids: Iterable[Grids],
+    again: SecondSearch,
     tallies: Iterable[pl.DataFrame],
     count: int,
     effort: float,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The best `count` grids, and the table of words. Both say whether they are `proved`.
+    """The best `count` of `grids`, and the table of words. Both say whether they are `proved`.
 
-    `shards` is None if they do not hold every grid. If a new search then takes too long, a word's
-    best is the best of the grids seen, among which is the example from its tally.
+    If the grids come from `again` and it gives up, a word's best is the best of the grids seen,
+    among which is the example from its tally.
     """
     champions = Champions(ranking)
     totals = pl.DataFrame(schema={"word": pl.String, "grids": pl.Int64})
@@ -39,24 +56,9 @@ def rank_shards(
         examples = tally["example"].list.to_array(len(ranking.query.entries)).to_numpy()
         champions.consider(examples.T.astype(np.uint32))
 
-    complete = True
-
-    def search_again() -> Iterator[Grids]:
-        nonlocal complete
-        work = 0
-        with closing(find_steps(ranking.query, ranking.vocabulary)) as steps:
-            for step in steps:
-                yield step.grids
-                work += step.work + GRID_COST * step.grids.size
-                if work > MOST_WORK:
-                    complete = False
-                    return
-
-    grids = (
-        search_again() if shards is None else read_grids(ranking.query, ranking.vocabulary, shards)
-    )
     best, proved = ranking.best_of(map(champions.consider, grids), count), True
-    if not complete:
-        best, proved = find_best(ranking, count, effort)
+    if again.gave_up:
+        best, proved = find_best(ranking, again.steps_of, count, effort)
         champions.consider(ranking.numbered(best))
-    return best.with_columns(proved=proved), champions.table(totals).with_columns(proved=complete)
+    by_word = champions.table(totals).with_columns(proved=not again.gave_up)
+    return best.with_columns(proved=proved), by_word

@@ -1,53 +1,32 @@
-"""Grids from random starts of the filler: good ones, and ones that differ from each other."""
+"""Good grids from random starts of the fill, where a whole search would take too long."""
 
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
-import polars as pl
 
 from lexigrid.squares.fill.layout import Floats
 from lexigrid.squares.fill.search import FillSearch
-from lexigrid.squares.query.grid_search import Step
-from lexigrid.squares.query.grids import Grids, Likeness, without
-from lexigrid.squares.query.query import Query
-from lexigrid.squares.rank.top import TOP_GRADE, Ranking
-from lexigrid.squares.shards.plans import WORK_A_SECOND
+from lexigrid.squares.fill.shuffle import MOST_REPEATS, within
+from lexigrid.squares.query.grids import Grids
+from lexigrid.squares.rank.top import TOP_GRADE, GridRanking
 
-START_COST = 50_000
-"""The work of handling one step in Python."""
 LEANING, FAMILIAR_ENOUGH = 1.5, 4.5
 """Each point of Zipf, up to the second number, makes a word e to the first as likely a try."""
-MOST_REPEATS = 100
-"""After this many grids in a row that are not new, we take it that few others are left."""
-MOST_SHUFFLED = 1000
-SHUFFLE_PATIENCE = 0.05
-"""The effort, for each entry, after which a shuffle stops waiting for random starts."""
-MOST_HELD_BACK = 20_000
 
 
-def within(steps: Iterable[Step], effort: float) -> Iterator[Step]:
-    """Steps until they have taken `effort`, which is about seconds, but counted and not timed."""
-    work = 0
-    for step in steps:
-        yield step
-        work += step.work + START_COST
-        if work >= effort * WORK_A_SECOND:
-            return
-
-
-def good_grids(ranking: Ranking, numbers: Grids, seed: int, effort: float) -> Iterator[Grids]:
+def good_grids(ranking: GridRanking, numbers: Grids, seed: int, effort: float) -> Iterator[Grids]:
     """Different grids of the words with these numbers, one at a time, leaning to the better words.
 
     None has two forms of one word, except in modes where words may repeat.
     """
     query = ranking.query
     families = ranking.family[numbers] if query.mode == "double" else None
-    filler = FillSearch(
+    search = FillSearch(
         query, ranking.vocabulary.gather(numbers), _weights(ranking)[numbers], families
     )
     seen: set[bytes] = set()
     repeats = 0
-    for step in within(filler.random_starts(seed), effort):
+    for step in within(search.random_starts(seed), effort):
         if step.grids.size:
             words = step.grids.tobytes()
             repeats = repeats + 1 if words in seen else 0
@@ -58,73 +37,7 @@ def good_grids(ranking: Ranking, numbers: Grids, seed: int, effort: float) -> It
                 yield numbers[step.grids]
 
 
-def shuffled(
-    query: Query, vocabulary: pl.Series, seed: int, every_grid: Iterable[Grids]
-) -> Generator[Grids, None, None]:
-    """All of `every_grid`, led by up to MOST_SHUFFLED grids of which no two are alike.
-
-    Those come from random starts while these find any, and then from `every_grid` itself.
-    """
-    given = _Given(query, vocabulary)
-    steps, repeats = FillSearch(query, vocabulary).random_starts(seed), 0
-    patience = SHUFFLE_PATIENCE * len(query.entries)
-    while repeats < MOST_REPEATS and not given.is_full:
-        found = (step.grids for step in within(steps, patience) if step.grids.size)
-        if (grid := next(found, None)) is None:
-            break
-        repeats += 1
-        if given.accepts(grid):
-            repeats = 0
-            yield grid
-
-    held: list[Grids] = []
-    size = 0
-    for grids in every_grid:
-        if size < MOST_HELD_BACK:
-            yield from given.pick(grids[:, : MOST_HELD_BACK - size])
-        held.append(grids)
-        size += grids.shape[1]
-        if size >= MOST_HELD_BACK or given.is_full:
-            yield from map(given.others, held)
-            held = []
-    yield from map(given.others, held)
-
-
-class _Given:
-    """The grids that lead a shuffle."""
-
-    def __init__(self, query: Query, vocabulary: pl.Series) -> None:
-        self._likeness = Likeness(query, vocabulary)
-        self._letters = self._likeness.letters(np.zeros((len(query.entries), 0), np.uint32))
-        self._words: set[bytes] = set()
-        self._salt = np.random.default_rng(0).integers(1 << 63, size=len(vocabulary))
-        self._sums: list[int] = []
-
-    @property
-    def is_full(self) -> bool:
-        return len(self._sums) >= MOST_SHUFFLED
-
-    def accepts(self, grid: Grids) -> bool:
-        """Take a grid, if it is like none so far."""
-        if self.is_full or self._likeness.alike(self._letters, grid).any():
-            return False
-        self._letters = np.hstack([self._letters, self._likeness.letters(grid)])
-        self._sums.append(int(self._salt[grid].sum()))
-        self._words.add(grid.tobytes())
-        return True
-
-    def pick(self, grids: Grids) -> Iterator[Grids]:
-        singles = (grids[:, place : place + 1] for place in range(grids.shape[1]))
-        return filter(self.accepts, singles)
-
-    def others(self, grids: Grids) -> Grids:
-        """Those that have not been taken. A sum of random numbers for the words finds suspects."""
-        suspects = np.flatnonzero(np.isin(self._salt[grids].sum(axis=0), self._sums))
-        taken = [place for place in suspects if grids[:, place].tobytes() in self._words]
-        return without(grids, np.array(taken, np.intp))
-
-
-def _weights(ranking: Ranking) -> Floats:
+def _weights(ranking: GridRanking) -> Floats:
     """Scores are put on the Zipf scale, and past FAMILIAR_ENOUGH one word is as good as another."""
     merit = ranking.grade / 100
     if ranking.scored:

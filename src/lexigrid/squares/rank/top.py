@@ -5,7 +5,6 @@ whole numbers, so that sums are exact and ties are true ties. A grid's *merit* p
 whether it is free of two forms of one word, its least grade, and the sum of its words' *points*.
 """
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
@@ -32,7 +31,7 @@ LEAST_SHIFT = 42
 NO_TWINS = 1 << 58
 
 
-class Ranking:
+class GridRanking:
     """Ranks the grids of a query. Its arrays have an item for each word of the vocabulary."""
 
     def __init__(self, query: Query, vocabulary: pl.Series, zipf: pl.DataFrame) -> None:
@@ -53,12 +52,6 @@ class Ranking:
     def best_of(self, batches: Iterable[Grids], count: int) -> pl.DataFrame:
         """The `table` of the best `count` of these grids."""
         return self.table(self.varied(self.top(batches), count)[0])
-
-    def search_for_best(
-        self, search: Callable[[pl.Series], Iterable[Grids]], count: int
-    ) -> pl.DataFrame:
-        """The same as `best_of` all grids, usually without finding them all."""
-        return self.best_of(deque(self.rounds(search, count), maxlen=1), count)
 
     def rounds(self, search: Callable[[pl.Series], Iterable[Grids]], count: int) -> Iterator[Grids]:
         """The top grids of ever more words, until they are sure to hold the best `count`.

@@ -5,18 +5,18 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-import polars as pl
-
-from lexigrid.squares.query.grids import Grids, row_names
 from lexigrid.storage.tables import check_table, read_table
 
 FEW = 500_000
 """Up to this many grids are ranked by reading them. More are quicker to search for again."""
 
 
-def spelled(rows: Grids, vocabulary: pl.Series) -> pl.DataFrame:
-    """The rows of grids as columns of strings."""
-    return pl.DataFrame(dict(zip(row_names(len(rows)), map(vocabulary.gather, rows), strict=True)))
+def needs_frequencies(plan: Path | str, *, keep_all: bool) -> bool:
+    """Whether shards must count their grids by familiarity, since too few will be stored for that.
+
+    Otherwise they know nothing of frequencies, and a new frequency list repeats no search.
+    """
+    return not keep_all and read_table(plan, ["grids"])["grids"].sum() > FEW / 4
 
 
 def count_shards(plan: Path | str) -> int:

@@ -11,15 +11,15 @@ from lexigrid.squares.query.grid_search import GridSearch
 from lexigrid.squares.query.query import Query
 
 MOST_PLACEMENTS = 40
-"""The join needs tries for each placement of the required words, and the filler does not."""
+"""The join needs tries for each placement of the required words, and the fill does not."""
 
 
 def suits_the_join(query: Query) -> bool:
     return query.one_entry_a_line and not any(islice(query.each_placement(), MOST_PLACEMENTS, None))
 
 
-def finder_for(query: Query, vocabulary: pl.Series, *, only_some: bool = False) -> GridSearch:
-    """The join where it applies, and the filler elsewhere.
+def search_for(query: Query, vocabulary: pl.Series, *, only_some: bool = False) -> GridSearch:
+    """The join where it applies, and the fill elsewhere.
 
     A reader who wants `only_some` of the grids is not kept waiting while routes are tried.
     """

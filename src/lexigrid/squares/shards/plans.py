@@ -11,8 +11,6 @@ from lexigrid.squares.query.grid_search import WORK_A_SECOND, GridSearch, Task
 from lexigrid.squares.shards.forecasts import Forecast
 from lexigrid.squares.shards.grid_folder import FEW
 
-__all__ = ["WORK_A_SECOND", "list_tasks", "plan_shards", "task_keys"]
-
 TALLY_COST = 4
 """The work of counting one word of one grid."""
 STORING_COST, SPELLING_COST = 15, 60
@@ -24,13 +22,13 @@ LISTED_BYTES = 0.6
 MOST_SHARDS = 2000
 
 
-def list_tasks(finder: GridSearch, seed: int = 0) -> pl.DataFrame:
+def list_tasks(search: GridSearch, seed: int = 0) -> pl.DataFrame:
     """placement, first_row, and share (of the expected work), in a shuffled order.
 
     The shuffle makes each stretch of the search a fair sample of the rest, which keeps the
     estimate of time left honest.
     """
-    tasks = finder.weigh_tasks()
+    tasks = search.weigh_tasks()
     shuffled = tasks[np.random.default_rng(seed).permutation(len(tasks))]
     shares = pl.col("share") / math.fsum(tasks["share"])
     return shuffled.sort("placement", maintain_order=True).with_columns(shares)
@@ -40,14 +38,14 @@ def task_keys(tasks: pl.DataFrame) -> list[Task]:
     return list(zip(tasks["placement"], tasks["first_row"], strict=True))
 
 
-def plan_shards(finder: GridSearch, shard_seconds: float, *, keep_all: bool = True) -> pl.DataFrame:
+def plan_shards(search: GridSearch, shard_seconds: float, *, keep_all: bool = True) -> pl.DataFrame:
     """The tasks, each with its `shard` and its share of the forecast: seconds, grids and bytes.
 
     A search that is shorter than a shard is not split. Without `keep_all`, a shard stores only
     its first FEW grids.
     """
-    tasks, query = list_tasks(finder), finder.query
-    work, grids = finder.estimate()
+    tasks, query = list_tasks(search), search.query
+    work, grids = search.estimate()
     work += TALLY_COST * len(query.entries) * grids
 
     def shards_for(work: float) -> int:
@@ -56,7 +54,7 @@ def plan_shards(finder: GridSearch, shard_seconds: float, *, keep_all: bool = Tr
     stored = grids if keep_all else min(grids, FEW * shards_for(work))
     row_cost = STORING_COST + (0 if query.one_entry_a_line else SPELLING_COST)
     work += stored * query.shape.rows * row_cost
-    size = _bytes_of(finder, stored, shards_for(work))
+    size = _bytes_of(search, stored, shards_for(work))
     forecast = Forecast(work / WORK_A_SECOND, grids, size)
     return tasks.with_columns(
         shard=_deal(tasks["share"].to_numpy(), shards_for(work)),
@@ -64,9 +62,9 @@ def plan_shards(finder: GridSearch, shard_seconds: float, *, keep_all: bool = Tr
     )
 
 
-def _bytes_of(finder: GridSearch, grids: float, shards: int) -> float:
+def _bytes_of(search: GridSearch, grids: float, shards: int) -> float:
     """What so many grids take on disk."""
-    rows, vocabulary = finder.query.shape.rows, finder.vocabulary
+    rows, vocabulary = search.query.shape.rows, search.vocabulary
     a_word = math.log2(2 + len(vocabulary)) / 8
     lists = min(shards, grids) * rows * LISTED_BYTES * int(vocabulary.str.len_chars().sum())
     return float(grids * max(rows - ROWS_SHARED, 0.5) * a_word + lists)

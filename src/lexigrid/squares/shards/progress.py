@@ -15,7 +15,7 @@ import polars as pl
 import rich.progress
 from rich.console import Console
 
-from lexigrid.squares.query.grid_search import Step
+from lexigrid.squares.query.grid_search import SearchStep
 from lexigrid.storage.files import write_text
 
 QUIET_SECONDS = 1.0
@@ -58,8 +58,8 @@ class Outlook(NamedTuple):
 
 
 def tracked(
-    steps: Iterable[Step], tasks: pl.DataFrame, progress: Progress, show: Callable[[], None]
-) -> Iterator[Step]:
+    steps: Iterable[SearchStep], tasks: pl.DataFrame, progress: Progress, show: Callable[[], None]
+) -> Iterator[SearchStep]:
     """Pass on the steps of these tasks, keeping `progress` up to date and calling `show`.
 
     The clock starts after the first step, which may have had to compile the kernel.
@@ -176,21 +176,6 @@ class Notes:
 
     def _write(self) -> None:
         write_text(json.dumps(asdict(self.progress)), self._note)
-
-
-class SharedBar(Notes):
-    """Notes that also print the whole search's progress, for shards run without the workflow."""
-
-    def __init__(self, label: str, tasks: int, folder: Path, shard: int) -> None:
-        super().__init__(folder, shard)
-        self._label, self._tasks, self._line_due = label, tasks, QUIET_SECONDS
-
-    def _write(self) -> None:
-        super()._write()
-        if self.progress.seconds >= self._line_due:
-            self._line_due = self.progress.seconds + LINE_SECONDS
-            parts = _read_notes(self._note.parent)
-            print(describe(self._label, parts, self._tasks), file=sys.stderr)
 
 
 def start_notes(plan: Path, logs: Path, shard: int) -> Notes:

@@ -16,7 +16,6 @@ from lexigrid.squares.query.templates import BLOCK
 from lexigrid.squares.shards.grid_folder import FEW
 from lexigrid.squares.shards.plans import task_keys
 from lexigrid.squares.shards.progress import start_notes, tracked
-from lexigrid.squares.shards.word_counts import Tally
 from lexigrid.storage.tables import METADATA, read_table, sealed
 
 ROW_GROUP = 1 << 22
@@ -30,51 +29,46 @@ OPTIONS = {
 
 
 def search_shard(
-    finder: GridSearch,
+    search: GridSearch,
     plan: Path,
     shard: int,
     path: Path,
     *,
     logs: Path,
     keep_all: bool,
-    tally: Tally | None = None,
+    counters: Iterable[Callable[[Grids], object]],
 ) -> pl.DataFrame:
     """Write a shard's grids to `path`, and return one row: count, nodes, seconds.
 
     Without `keep_all` only the first FEW are written. If that is all of them, the best can be
-    picked without searching again. Every grid goes to `tally`. Progress is noted under `logs`.
+    picked without searching again. Every grid goes to `counters`. Progress is noted in `logs`.
     """
     tasks, notes = read_table(plan).filter(shard=shard), start_notes(plan, logs, shard)
     done = notes.progress
 
     def kept() -> Iterator[Grids]:
-        for step in tracked(finder.steps(task_keys(tasks)), tasks, done, notes.show):
-            if tally:
-                tally.add(step.grids)
+        for step in tracked(search.steps(task_keys(tasks)), tasks, done, notes.show):
+            for count in counters:
+                count(step.grids)
             if keep_all or done.squares <= FEW:
                 yield step.grids
 
-    write_grids(kept(), finder.vocabulary, finder.query.shape.rows, path, finder.query)
+    write_grids(kept(), search.query, search.vocabulary, path)
     notes.close()
     logging.getLogger(__name__).info("%d tasks gave %d grids", done.tasks, done.squares)
     return pl.DataFrame([{"count": done.squares, "nodes": done.nodes, "seconds": done.seconds}])
 
 
-def write_grids(
-    blocks: Iterable[Grids],
-    vocabulary: pl.Series,
-    rows: int,
-    path: Path,
-    query: Query | None = None,
-) -> None:
-    """Write batches of grids as columns `row_1`… of strings. Grids with blocks need their `query`.
+def write_grids(blocks: Iterable[Grids], query: Query, vocabulary: pl.Series, path: Path) -> None:
+    """Write batches of grids as columns `row_1`… of strings.
 
     Parquet stores a column of few strings as numbers and a list. Where each row is one word, that
     is what we have, so the words go in as a dictionary array and are never spelled out.
     """
-    if query is None or query.one_entry_a_line:
+    rows = query.shape.rows
+    if query.one_entry_a_line:
         kind = pa.dictionary(pa.int32(), pa.string())
-        columns_of = _numbered_rows(vocabulary, query.template if query else ("",) * rows)
+        columns_of = _numbered_rows(vocabulary, query.template)
         blocks = (batch[:rows] for batch in blocks)
     else:
         kind, columns_of = pa.large_string(), _spelled_rows(vocabulary, query)

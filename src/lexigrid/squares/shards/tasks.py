@@ -1,4 +1,4 @@
-"""The steps of a sharded search, for the workflow. `squares.tasks` offers them too.
+"""The steps of a sharded search, for the workflow.
 
 Kernels are imported only by the tasks that run them.
 """
@@ -21,7 +21,7 @@ from lexigrid.storage.schemas.squares import VOCABULARY
 def prepare_search(
     settings: SquaresSettings, size: str, words: pl.DataFrame, zipf: pl.DataFrame | None
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """vocabulary.parquet, and tries.parquet for the quickest route. The filler needs no tries."""
+    """vocabulary.parquet, and tries.parquet for the quickest route. The fill needs no tries."""
     from lexigrid.squares.join.courses import quick_course
     from lexigrid.squares.join.search import JoinSearch, no_tries
     from lexigrid.squares.shards.methods import suits_the_join
@@ -45,22 +45,36 @@ def open_search(query: Query, vocabulary: Path | str, tries: Path | str) -> Grid
 
 
 def plan_search(
-    finder: GridSearch, folder: Path, *, shard_seconds: float, keep_all: bool, max_gigabytes: float
+    search: GridSearch, folder: Path, *, shard_seconds: float, keep_all: bool, max_gigabytes: float
 ) -> pl.DataFrame:
     """plan.parquet, unless the grids have no room in `folder`. The room is no part of the plan."""
-    plan = plan_shards(finder, shard_seconds, keep_all=keep_all)
+    plan = plan_shards(search, shard_seconds, keep_all=keep_all)
     forecast = forecast_of(plan)
     limit = max_gigabytes if keep_all else math.inf  # Then shards keep only a few, to rank.
-    check_room(forecast, str(finder.query.shape), folder, limit)
+    check_room(forecast, str(search.query.shape), folder, limit)
     return plan
 
 
 def run_shard(
-    finder: GridSearch, plan: Path, shard: int, grids: Path, *, logs: Path, keep_all: bool
+    search: GridSearch,
+    plan: Path,
+    shard: int,
+    grids: Path,
+    *,
+    logs: Path,
+    keep_all: bool,
+    zipf: pl.DataFrame | None = None,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Stream a shard's grids to a file. Returns its counts, and its tally of words."""
+    """Stream a shard's grids to a file. Returns its counts, and its tally of words.
+
+    Give `zipf` (word, zipf) only if `grid_folder.needs_frequencies`.
+    """
+    from lexigrid.squares.shards.floors import FloorCounts
     from lexigrid.squares.shards.shard import search_shard
 
-    tally = Tally(finder.query, finder.vocabulary)
-    counts = search_shard(finder, plan, shard, grids, logs=logs, keep_all=keep_all, tally=tally)
-    return counts, tally.table()
+    tally = Tally(search.query, search.vocabulary)
+    floors = None if zipf is None else FloorCounts(search.query, search.vocabulary, zipf)
+    counters = [tally.add, floors.add] if floors else [tally.add]
+    row = search_shard(search, plan, shard, grids, logs=logs, keep_all=keep_all, counters=counters)
+    by_floor = pl.Series([floors.grids.tolist() if floors else None], dtype=pl.List(pl.Int64))
+    return row.with_columns(by_floor=by_floor), tally.table()

@@ -8,11 +8,13 @@ from contextlib import closing
 import polars as pl
 
 from lexigrid.errors import InputError
-from lexigrid.squares.query.grid_search import WORK_A_SECOND, GridSearch, Step
+from lexigrid.squares.fill.search import FillSearch
+from lexigrid.squares.fill.shuffle import shuffled
+from lexigrid.squares.query.grid_search import WORK_A_SECOND, GridSearch, SearchStep
+from lexigrid.squares.query.grids import Grids
 from lexigrid.squares.query.query import Query
-from lexigrid.squares.query.vocabulary import Grids
 from lexigrid.squares.shards.forecasts import Forecast
-from lexigrid.squares.shards.methods import finder_for
+from lexigrid.squares.shards.methods import search_for
 from lexigrid.squares.shards.plans import list_tasks, task_keys
 from lexigrid.squares.shards.progress import QUIET_SECONDS, Bar, tracked
 
@@ -38,10 +40,10 @@ def find_grids(
         raise InputError(f"the limit is {limit}, and must be at least 1.")
     wanted = math.inf if limit is None else limit
     only_some = only_some or limit is not None
-    finder = finder_for(query, vocabulary, only_some=only_some)
+    search = search_for(query, vocabulary, only_some=only_some)
     if watch and not only_some:
-        _tell_forecast(finder)
-    with closing(_steps_of(finder, seed, threads, watch)) as steps:
+        _tell_forecast(search)
+    with closing(_steps_of(search, seed, threads, watch)) as steps:
         for grids, *_ in steps:
             if grids.size:
                 yield grids[:, : int(min(wanted, grids.shape[1]))]
@@ -49,27 +51,49 @@ def find_grids(
                     break
 
 
+def in_order(
+    query: Query,
+    vocabulary: pl.Series,
+    *,
+    only_some: bool,
+    shuffle: int | None,
+    threads: int,
+    watch: bool,
+) -> Generator[Grids, None, None]:
+    """Every grid, in batches that may be empty. `only_some` says that the reader stops early."""
+    seed = shuffle or 0
+    if not query.one_entry_a_line and only_some:
+        every_grid = (step.grids for step in FillSearch(query, vocabulary).soonest_first(seed))
+    else:
+        only_some = only_some or shuffle is not None
+        every_grid = find_grids(
+            query, vocabulary, seed=seed, threads=threads, watch=watch, only_some=only_some
+        )
+    with closing(every_grid):
+        yield from every_grid if shuffle is None else shuffled(query, vocabulary, seed, every_grid)
+
+
 def find_steps(
     query: Query, vocabulary: pl.Series, *, seed: int = 0, threads: int = 1, watch: bool = False
-) -> Generator[Step, None, None]:
+) -> Generator[SearchStep, None, None]:
     """Every step of the search, with the work that it took."""
-    return _steps_of(finder_for(query, vocabulary), seed, threads, watch)
+    return _steps_of(search_for(query, vocabulary), seed, threads, watch)
 
 
-def _tell_forecast(finder: GridSearch) -> None:
-    work, grids = finder.estimate()
-    shape = finder.query.shape
+def _tell_forecast(search: GridSearch) -> None:
+    work, grids = search.estimate()
+    shape = search.query.shape
     forecast = Forecast(work / WORK_A_SECOND, grids, grids * shape.rows * (shape.columns + 1))
     if forecast.seconds >= QUIET_SECONDS or forecast.bytes >= QUIET_BYTES:
         print(forecast.sentence(str(shape), "if listed"), file=sys.stderr, flush=True)
 
 
 def _steps_of(
-    finder: GridSearch, seed: int, threads: int, watch: bool
-) -> Generator[Step, None, None]:
-    tasks = list_tasks(finder, seed)
-    bar = Bar(f"{finder.query.shape}, {len(finder.vocabulary):,} words", len(tasks))
-    with closing(bar), closing(finder.steps(task_keys(tasks), threads)) as steps:
+    search: GridSearch, seed: int, threads: int, watch: bool
+) -> Generator[SearchStep, None, None]:
+    tasks = list_tasks(search, seed)
+    bar = Bar(f"{search.query.shape}, {len(search.vocabulary):,} words", len(tasks))
+    with closing(bar), closing(search.steps(task_keys(tasks), threads)) as steps:
         for step in tracked(steps, tasks, bar.progress, bar.show if watch else lambda: None):
             if step.grids.size:
                 bar.wipe()

@@ -22,4 +22,5 @@ SHARD_WORDS = Schema(
 SHARD_COUNTS = Schema(
     "{dictionary}/squares/{size}/shards/counts/{shard}.parquet",
     {"count": pl.Int64, "nodes": pl.Int64, "seconds": pl.Float64},
+    added={"by_floor": pl.List(pl.Int64)},
 )

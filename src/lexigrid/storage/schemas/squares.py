@@ -55,3 +55,20 @@ BY_WORD = Schema(
         "proved": pl.Boolean,
     },
 )
+BY_VOCABULARY = Schema(
+    "{dictionary}/squares/{size}/by_vocabulary.parquet",
+    {"min_zipf": pl.Float64, "words": pl.Int64, "grids": pl.Int64},
+)
+NEAR_MISSES = Schema(
+    "{dictionary}/squares/{size}/near_misses.parquet",
+    {
+        "rank": pl.Int64,
+        "missing": pl.String,
+        "zipf": pl.Float64,
+        "listed_in": pl.List(pl.String),
+        "grids": pl.Int64,
+        ROWS: pl.String,
+        "missing_row": pl.Int64,
+        "missing_column": pl.Int64,
+    },
+)

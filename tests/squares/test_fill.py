@@ -27,39 +27,39 @@ def query_of(template, mode="double", required=()):
     return Query.parse(f"{len(rows)}x{len(rows[0])}", mode, "/".join(rows), required)
 
 
-def filler_of(words, *arguments):
+def fill_of(words, *arguments):
     query = query_of(*arguments)
     return FillSearch(query, vocabulary_for(query, pl.Series(list(words), dtype=pl.String)))
 
 
-def every_step(filler, threads=1):
-    return filler.steps(task_keys(filler.weigh_tasks()), threads)
+def every_step(search, threads=1):
+    return search.steps(task_keys(search.weigh_tasks()), threads)
 
 
-def spelled(filler, steps):
-    nothing = np.zeros((len(filler.query.entries), 0), np.uint32)
+def spelled(search, steps):
+    nothing = np.zeros((len(search.query.entries), 0), np.uint32)
     grids = np.hstack([nothing, *(step.grids for step in steps)])
-    rows = spell_rows(filler.query, grids, filler.vocabulary)
-    assert np.array_equal(number_rows(filler.query, rows, filler.vocabulary), grids)
+    rows = spell_rows(search.query, grids, search.vocabulary)
+    assert np.array_equal(number_rows(search.query, rows, search.vocabulary), grids)
     return rows.rows()
 
 
-def count(filler):
-    return sum(step.grids.shape[1] for step in every_step(filler))
+def count(search):
+    return sum(step.grids.shape[1] for step in every_step(search))
 
 
 @pytest.mark.parametrize(
     "seeds", [range(start, start + 30) for start in range(0, 120, 30)], ids=str
 )
-def test_the_filler_finds_what_its_twin_finds_on_random_patterns(seeds):
+def test_the_fill_finds_what_its_twin_finds_on_random_patterns(seeds):
     results = 0
     for seed in seeds:
         words, template, mode, required = random_query(seed)
         expected = fills_of(words, template, mode, required)
-        filler = filler_of(words, template, mode, required)
-        grids = spelled(filler, every_step(filler))
-        assert sorted(spelled(filler, filler.soonest_first(seed))) == sorted(grids), seed
-        assert set(spelled(filler, islice(filler.random_starts(seed), 5))) <= set(grids), seed
+        search = fill_of(words, template, mode, required)
+        grids = spelled(search, every_step(search))
+        assert sorted(spelled(search, search.soonest_first(seed))) == sorted(grids), seed
+        assert set(spelled(search, islice(search.random_starts(seed), 5))) <= set(grids), seed
         if mode == "double" and required:  # A required word decides which way round it is shown.
             grids = [first_view(grid, template) for grid in grids]
         assert sorted(grids) == expected, seed
@@ -70,7 +70,7 @@ def test_the_filler_finds_what_its_twin_finds_on_random_patterns(seeds):
 def test_every_grid_is_counted_when_every_string_is_a_word():
     """The 2,048 words of eleven letters are too many for a list, and start as a bitset."""
     words = ["".join(word) for length in (2, 11) for word in product("ab", repeat=length)]
-    assert count(filler_of(words, ".........../.#########.", "any")) == 2**13
+    assert count(fill_of(words, ".........../.#########.", "any")) == 2**13
 
 
 @pytest.mark.parametrize("alphabet", [32, pytest.param(64, marks=pytest.mark.slow)])
@@ -82,8 +82,8 @@ def test_a_planted_grid_of_16_a_side_is_found_among_other_words(alphabet):
     ]
     grid = tuple("".join(x if x == "#" else rng.choice(letters) for x in row) for row in template)
     others = ["".join(rng.choices(letters, k=n)) for n in range(8, 17) for _ in range(1100)]
-    filler = filler_of({*runs_of(grid), *others}, template, "any")
-    assert spelled(filler, every_step(filler)) == [grid]
+    search = fill_of({*runs_of(grid), *others}, template, "any")
+    assert spelled(search, every_step(search)) == [grid]
 
 
 @pytest.mark.parametrize(
@@ -101,23 +101,23 @@ def test_a_planted_grid_of_16_a_side_is_found_among_other_words(alphabet):
     ],
 )
 def test_enables_counts_are_the_reference_counts(enable, template, mode, expected):
-    assert count(filler_of(enable, template, mode)) == expected
+    assert count(fill_of(enable, template, mode)) == expected
 
 
 def test_threads_keep_the_order_and_the_estimate_is_within_a_factor_of_three(enable):
-    filler = filler_of(enable, "q..../.#.#./...../.#.#./....z", "any")
-    steps = list(every_step(filler))
-    assert spelled(filler, every_step(filler, 2)) == spelled(filler, steps)
-    assert 1 / 3 < filler.estimate().grids / 25_247 < 3
-    assert 1 / 3 < filler.estimate().work / sum(step.work for step in steps) < 3
+    search = fill_of(enable, "q..../.#.#./...../.#.#./....z", "any")
+    steps = list(every_step(search))
+    assert spelled(search, every_step(search, 2)) == spelled(search, steps)
+    assert 1 / 3 < search.estimate().grids / 25_247 < 3
+    assert 1 / 3 < search.estimate().work / sum(step.work for step in steps) < 3
 
 
 @pytest.mark.slow
 def test_a_daily_crossword_is_filled_round_its_theme_words(enable):
     theme = ["santa", "reindeer", "sleigh", "elf"]
-    filler = filler_of(enable, DAILY, "double", theme)
-    steps = islice(filler.soonest_first(0), 100)
-    (grid,) = spelled(filler, [next(step for step in steps if step.grids.size)])
+    search = fill_of(enable, DAILY, "double", theme)
+    steps = islice(search.soonest_first(0), 100)
+    (grid,) = spelled(search, [next(step for step in steps if step.grids.size)])
     entries = runs_of(grid)
     assert fits(grid, DAILY.split("/"))
     assert len(set(entries)) == len(entries) == 76
@@ -126,7 +126,7 @@ def test_a_daily_crossword_is_filled_round_its_theme_words(enable):
 
 @pytest.mark.slow
 def test_an_open_crossword_is_forecast_to_have_too_many_fills_to_store(enable):
-    assert filler_of(enable, DAILY).estimate().grids > 1e12
+    assert fill_of(enable, DAILY).estimate().grids > 1e12
 
 
 def test_good_fills_lean_to_merit_and_never_hold_two_forms_of_a_word():
