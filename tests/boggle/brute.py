@@ -15,12 +15,12 @@ def made_up(rows, columns, dice, shortest=1):
     return Edition("made_up", rows, columns, read_dice(dice), shortest)
 
 
-def shaped(shape, letters):
+def shaped(shape, letters, most=None):
     """An edition with holes. `letters` is dice, or a dict of weights."""
     rows, columns, holes = read_shape(shape)
     board = Edition("shaped", rows, columns, (), shortest=1, holes=holes)
     if isinstance(letters, dict):
-        return board.with_letters(letters)
+        return board.with_letters(letters, most)
     return board.with_dice(read_dice(letters))
 
 
@@ -30,7 +30,11 @@ def every_board(edition):
     if edition.weights:
         shares = [Fraction(weight, sum(edition.weights)) for weight in edition.weights]
         boards = product(edition.faces, repeat=edition.cells)
-        return dict(zip(boards, map(prod, product(shares, repeat=edition.cells)), strict=True))
+        drawn = zip(boards, map(prod, product(shares, repeat=edition.cells)), strict=True)
+        most = edition.most_of_a_letter or edition.cells
+        kept = {board: chance for board, chance in drawn if max(map(board.count, board)) <= most}
+        total = sum(kept.values())
+        return {board: chance / total for board, chance in kept.items()}
     rolls = Counter(tuple(sorted(roll)) for roll in product(*edition.dice))
     boards = {}
     for roll, ways in rolls.items():

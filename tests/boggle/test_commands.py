@@ -139,7 +139,7 @@ def test_a_sheet_has_the_same_boards_with_clean_answers_apart(small):
     assert any(words_on(row["board"].split("/"), ["shit"]) for row in boards)
     pages = [page.extract_text().lower() for page in PdfReader("sheet.pdf").pages]
     assert ["hits" in page for page in pages] == [False, False, True]
-    assert all("our assumption" in " ".join(page.split()) for page in pages)
+    assert all("does not publish" in " ".join(page.split()) for page in pages)
     assert "shit" not in pages[2]
 
 

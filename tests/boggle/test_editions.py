@@ -119,7 +119,7 @@ def test_word_hunt_has_its_boards_and_points_and_admits_its_assumption():
         points = [edition.points(letters) for letters in range(2, 12)]
         assert points == [0, 100, 400, 800, 1400, 1800, 2200, 2600, 3000, 3400]
         assert "".join(edition.faces) == "abcdefghijklmnopqrstuvwxyz"
-        assert "our assumption" in edition.note
+        assert ("our assumption" in edition.note) == (edition.name != "word_hunt")
     assert "our assumption" in own(dice="word_hunt").note
 
 

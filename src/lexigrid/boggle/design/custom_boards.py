@@ -142,7 +142,7 @@ class Maker:
         self.cells = LiveCells(trie, words["printed"].to_numpy(), source)
         sides = np.array(source.sides)
         shares = (sides / sides.sum(axis=1, keepdims=True)).sum(axis=0)
-        self.evolution = Evolution(source, shares, rollable=not source.weights)
+        self.evolution = Evolution(source, shares, rollable=True)
         self.handed_out: set[bytes] = set()
         self.layout: list[str] = []
 

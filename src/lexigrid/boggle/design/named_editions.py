@@ -8,6 +8,7 @@ import polars as pl
 
 from lexigrid.boggle.design.dice import design, with_designed_dice
 from lexigrid.boggle.game.dice import Edition
+from lexigrid.boggle.game.drawn_letters import fitted_weights
 from lexigrid.boggle.game.editions import whole_weights
 from lexigrid.boggle.game.face_trie import face_trie
 from lexigrid.boggle.game.letters import by_frequency, lacking_letters
@@ -20,6 +21,7 @@ from lexigrid.lexicon.cleaned import Lexicon
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.tasks import WordList
 from lexigrid.lexicon.trie import Trie
+from lexigrid.plurals import counted
 
 
 def choose_edition(
@@ -53,16 +55,18 @@ def make_edition(
 ) -> Edition:
     """The recipe's edition for these words. `designed` is a `Design.dice`, if it needs one."""
     edition = recipe.edition(fold)
+    most = edition.most_of_a_letter
     if designed is not None:
         return with_designed_dice(edition, designed)
     if recipe.from_dictionary:
         note = "Each cell is drawn by how often the dictionary's words use its letter."
-        return replace(by_frequency(words, edition), note=note)
+        return replace(by_frequency(words, edition, most), note=note)
     if recipe.boards_file:
         faces, boards = count_faces(recipe.boards_file, edition, fold)
-        counted = f"{boards:,} boards" if boards > 1 else "one board"
-        note = f"The letter weights are counted from {counted} in {Path(recipe.boards_file).name}."
-        return replace(edition.with_letters(whole_weights(faces)), note=note)
+        weights = fitted_weights(faces, edition) if most else whole_weights(faces)
+        source = f"{counted(boards, 'board')} in {Path(recipe.boards_file).name}"
+        note = f"The letter weights are {'fitted to' if most else 'counted from'} {source}."
+        return replace(edition.with_letters(weights, most), note=note)
     return edition
 
 

@@ -9,6 +9,7 @@ from statistics import mode
 from typing import Any, Self
 
 from lexigrid.errors import InputError
+from lexigrid.plurals import counted
 
 VOWELS = frozenset("aeiou")
 BLOCK = "#"
@@ -59,6 +60,8 @@ class Edition:
     """The name to show to people. By default, the name and the size."""
     note: str = field(default="", compare=False)
     """What a reader must know about where the letters come from."""
+    most_of_a_letter: int | None = None
+    """With `weights`, the most cells of a board that show one face. See `drawn_letters.py`."""
 
     def __post_init__(self) -> None:
         if not self.title:
@@ -87,6 +90,11 @@ class Edition:
     def sides(self) -> tuple[tuple[int, ...], ...]:
         """For each die, its sides that show each of `faces`. A weight counts as so many sides."""
         return tuple(self.weights or tuple(map(die.count, self.faces)) for die in self.dice)
+
+    @property
+    def room(self) -> int:
+        """The cells that one face may take, if faces are drawn by weight."""
+        return min(self.most_of_a_letter or self.cells, self.cells)
 
     @property
     def q_means_qu(self) -> bool:
@@ -120,14 +128,18 @@ class Edition:
 
     def with_dice(self, dice: Iterable[Die]) -> Self:
         """The same board and rules, with these dice."""
-        return replace(self, dice=tuple(dice), weights=())
+        return replace(self, dice=tuple(dice), weights=(), most_of_a_letter=None)
 
-    def with_letters(self, weights: Mapping[str, int]) -> Self:
-        """The same board and rules, with every cell drawn from these faces by weight."""
+    def with_letters(self, weights: Mapping[str, int], most: int | None = None) -> Self:
+        """The same board and rules, with faces drawn by weight, and at `most` so many of each."""
         faces = tuple(sorted(weights))
-        return replace(
-            self, dice=(faces,) * self.cells, weights=tuple(map(weights.__getitem__, faces))
-        )
+        if most and most * len(faces) < self.cells:
+            raise InputError(
+                f"{counted(len(faces), 'letter')} cannot fill {self.cells} cells with at most "
+                f"{most} of each. Set most_of_a_letter to {-(-self.cells // len(faces))} or more."
+            )
+        in_order = tuple(weights[face] for face in faces)
+        return replace(self, dice=(faces,) * self.cells, weights=in_order, most_of_a_letter=most)
 
     def as_dict(self) -> dict[str, Any]:
         """Every field, as JSON or a table's row can hold it. `from_dict` reads it back."""

@@ -1,8 +1,8 @@
 """Shapes and letter weights as the config gives them, and the Word Hunt editions."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 
 from lexigrid.boggle.game.dice import BLOCK, EDITIONS, MOST_CELLS, MOST_FACES, Edition
@@ -11,9 +11,22 @@ from lexigrid.errors import InputError
 MOST_SIDES = 10**9
 """The largest sum of an edition's weights, so that 32 random bits can draw a letter."""
 WORD_HUNT_POINTS = ((3, 100), (4, 400), (5, 800), (6, 1400), (7, 1800), (8, 2200))
-ASSUMED_WEIGHTS = (
-    "Word Hunt does not publish how it draws its letters, so the letter weights are our "
-    "assumption: each letter is as common as on the 1987 Boggle dice, with a plain Q."
+WORD_HUNT_WEIGHTS = {
+    "a": 9177, "b": 1301, "c": 2174, "d": 3544, "e": 19131, "f": 1875, "g": 1438, "h": 5150,
+    "i": 7253, "j": 105, "k": 568, "l": 3160, "m": 1743, "n": 6374, "o": 7864, "p": 1519,
+    "q": 84, "r": 5235, "s": 6616, "t": 9135, "u": 2199, "v": 814, "w": 1863, "x": 125,
+    "y": 1484, "z": 73,
+}  # fmt: skip
+"""The `fitted_weights` of the letter counts in one player's log of 400 real 4×4 boards."""
+WORD_HUNT_CAP = 2
+"""In that log, 388 of the boards have no letter more than twice."""
+FITTED_NOTE = (
+    "Word Hunt does not publish how it draws its letters. Our model has no letter more than twice "
+    "on a board, and weights fitted to the letter counts of 400 real boards."
+)
+ASSUMED_NOTE = (
+    "Word Hunt does not publish how it draws its letters, and we have a log of 4×4 boards only. "
+    "It is our assumption that this shape has the same weights, and at most {most} of a letter."
 )
 
 
@@ -52,9 +65,17 @@ def whole_weights(weights: Mapping[str, float | Fraction]) -> dict[str, int]:
     return {face: max(1, round(share * sides)) for face, share in shares.items()}
 
 
+def as_word_hunt(edition: Edition, most: int | None = None) -> Edition:
+    """The same board and rules, with Word Hunt's weights, and its cap unless `most` is given."""
+    most = most or WORD_HUNT_CAP
+    as_logged = (edition.rows, edition.columns, edition.cells, most) == (4, 4, 16, WORD_HUNT_CAP)
+    note = FITTED_NOTE if as_logged else ASSUMED_NOTE.format(most=most)
+    return replace(edition.with_letters(WORD_HUNT_WEIGHTS, most), note=note)
+
+
 def _word_hunt(name: str, board: str, shape: str) -> Edition:
     rows, columns, holes = read_shape(shape)
-    return Edition(
+    rules = Edition(
         name,
         rows,
         columns,
@@ -63,8 +84,8 @@ def _word_hunt(name: str, board: str, shape: str) -> Edition:
         holes=holes,
         further_points=400,
         title=f"Word Hunt ({board})",
-        note=ASSUMED_WEIGHTS,
-    ).with_letters(Counter(face[0] for die in EDITIONS["new"].dice for face in die))
+    )
+    return as_word_hunt(rules)
 
 
 _WORD_HUNT = (

@@ -25,9 +25,9 @@ def common_letters(words: pl.Series) -> dict[str, float]:
     return {letter: counts[letter] / total for letter in ranked if counts[letter] > COMMON * total}
 
 
-def by_frequency(words: pl.Series, edition: Edition) -> Edition:
+def by_frequency(words: pl.Series, edition: Edition, most: int | None = None) -> Edition:
     """The edition, with each cell drawn by the frequency of the letters in the words."""
-    return edition.with_letters(whole_weights(letter_counts(words)))
+    return edition.with_letters(whole_weights(letter_counts(words)), most)
 
 
 def any_letters(words: pl.Series, edition: Edition) -> Edition:

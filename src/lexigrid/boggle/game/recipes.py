@@ -1,7 +1,7 @@
 """Editions as the config describes them, before a dictionary has had its say."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Self
 
@@ -16,7 +16,7 @@ from lexigrid.boggle.game.dice import (
     read_dice,
     read_face,
 )
-from lexigrid.boggle.game.editions import BUILT_IN, read_shape, whole_weights
+from lexigrid.boggle.game.editions import BUILT_IN, as_word_hunt, read_shape, whole_weights
 from lexigrid.errors import InputError
 from lexigrid.settings import Maybe, Settings, Whole
 
@@ -45,6 +45,9 @@ class EditionSettings(Settings):
     letters: dict[str, Annotated[float, Field(ge=0)]] | str | None = None
     """In place of `dice`, the weights by which each cell is drawn: `{a: 9, b: 2, qu: 1}`. Or
     `dictionary`, for its letters' frequencies. Or a file of boards to count them from."""
+    most_of_a_letter: Maybe[Annotated[Whole, Field(ge=1, le=10**6)]] = None
+    """With `letters`: no board has more of one face than this. Weights that come from a file of
+    boards are then fitted, so that rolled boards still show the file's letter counts."""
     shortest: Length = 3
     """The fewest letters in a word."""
     word_points: dict[Length, Points] = Field(default=dict(USUAL_POINTS))
@@ -98,18 +101,22 @@ class EditionSettings(Settings):
             holes,
             further_points=self.further_points,
             letter_values=self._values(fold),
+            most_of_a_letter=self.most_of_a_letter,
         )
         if isinstance(self.letters, dict):
             weights: dict[str, Fraction] = defaultdict(Fraction)
             for face, weight in self.letters.items():
                 weights[read_face(face, "letters", fold)] += Fraction(str(weight))
-            return edition.with_letters(whole_weights(weights))
-        if self.dice is None or self.dice == DESIGNED:
+            return edition.with_letters(whole_weights(weights), self.most_of_a_letter)
+        if self.dice is None:
             return edition
         model = BUILT_IN.get(self.dice) if isinstance(self.dice, str) else None
         if model and model.weights:
-            drawn = edition.with_letters(dict(zip(model.faces, model.weights, strict=True)))
-            return replace(drawn, note=model.note)
+            return as_word_hunt(edition, self.most_of_a_letter)
+        if self.most_of_a_letter:
+            raise InputError("most_of_a_letter goes with letters, and not with dice. Leave it out.")
+        if self.dice == DESIGNED:
+            return edition
         dice = model.dice if model else read_dice(self.dice, fold)
         if len(dice) != edition.cells:
             board = f"the shape {edition.shape}" if holes else f"a {rows}×{columns} board"

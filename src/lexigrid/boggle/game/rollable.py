@@ -1,7 +1,8 @@
 """Which words and boards the dice can roll, and why they cannot roll the others.
 
 Each face needs a die of its own, so this is bipartite matching. When it fails, Hall's theorem says
-that some of the faces are together on too few dice, and that is the reason to give.
+that some of the faces are together on too few dice, and that is the reason to give. Where
+letters are drawn by weight, only a cap on the copies of a face can stand in the way.
 
 The plain twin is `can_roll` in tests/boggle/brute.py.
 """
@@ -19,7 +20,7 @@ from numpy.typing import NDArray
 from lexigrid.boggle.game.dice import BLOCK, Edition
 from lexigrid.boggle.game.face_trie import spell
 from lexigrid.boggle.game.shapes import BoardShape, longest_path
-from lexigrid.compiled.bits import get, lowest
+from lexigrid.compiled.bits import lowest
 from lexigrid.compiled.kernels import bare_kernel
 from lexigrid.lexicon.alphabet import END, Codes
 
@@ -72,11 +73,22 @@ def rollable_spellings(words: pl.Series, edition: Edition) -> Spellings:
 
 def crowded_faces(rows: Codes, edition: Edition) -> NDArray[np.int64]:
     """For each row of faces: 0 if the dice can roll it, or else a set of faces short of dice."""
+    if edition.weights:
+        return _over_the_cap(rows, edition.room)
     holders = np.array(_holders(edition), np.uint64).view(np.int64)
     crowded = np.zeros(len(rows), np.int64)
     scratch = _Scratch(*np.zeros((4, max(edition.cells, rows.shape[1]) + 1), np.int64))
     _match(np.require(rows, np.uint8, ["C", "W"]), holders, scratch, crowded)
     return crowded
+
+
+def _over_the_cap(rows: Codes, most: int) -> NDArray[np.int64]:
+    """For each row, the set of the faces that it has more than `most` of."""
+    ordered = np.sort(rows, axis=1)
+    later = ordered[:, most:]
+    over = (later == ordered[:, :-most]) & (later != END)
+    faces: NDArray[np.int64] = np.bitwise_or.reduce(over.astype(np.int64) << later, axis=1)
+    return faces
 
 
 def _holders(edition: Edition) -> list[int]:
@@ -109,6 +121,10 @@ def _why_unspelled(word: str, edition: Edition) -> str:
 
 
 def _why_crowded(faces: tuple[int, ...], edition: Edition) -> str:
+    if edition.weights:
+        ((face, copies),) = Counter(faces).most_common(1)
+        needs = f"{_number(copies)} {edition.faces[face].capitalize()}s"
+        return f"it needs {needs}, and no board has more than {_number(edition.room)}"
     holders = _holders(edition)
 
     def dice_for(wanted: Counter[int]) -> int:
@@ -172,7 +188,7 @@ def _match(
             while head < tail and not free:
                 asker = queue[head]
                 head += 1
-                faces |= 1 << get(rows, row * rows.shape[1] + asker)
+                faces |= 1 << np.int64(rows[row, asker])
                 options = holders[rows[row, asker]] & ~tried
                 tried |= options
                 free = options & ~taken

@@ -9,7 +9,7 @@ from lexigrid.storage.schemas.boards import RULES
 
 
 def rules_table(edition: Edition) -> pl.DataFrame:
-    return pl.DataFrame([edition.as_dict()], schema=dict(RULES.columns))
+    return pl.DataFrame([edition.as_dict()], schema={**RULES.columns, **RULES.added})
 
 
 def read_edition(path: Path | str) -> Edition:

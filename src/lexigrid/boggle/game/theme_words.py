@@ -13,6 +13,7 @@ from operator import or_
 from random import Random
 
 from lexigrid.boggle.game.dice import Edition
+from lexigrid.boggle.game.drawn_letters import draw_rest
 from lexigrid.boggle.game.notation import Board
 from lexigrid.errors import InputError
 
@@ -59,6 +60,8 @@ def hide(words: Sequence[str], edition: Edition, random: Random) -> LaidWords:
             raise InputError(
                 f"{named} would take {fewest} cells, and the board has {edition.cells}."
             )
+        if edition.most_of_a_letter and ways:
+            raise InputError(f"{named} would take more than {edition.room} of one letter.")
         raise InputError(f"the {edition.name} dice cannot show the letters of {named} at once.")
     spent = 0
     while searches and spent < MOST_STEPS:
@@ -139,7 +142,8 @@ class _Search:
         faces = tuple(sorted((laid | self.needed).elements()))
         if faces not in self.rollable:
             dice = _give_dice(faces, self.edition, range(self.edition.cells))
-            self.rollable[faces] = dice is not None
+            within_cap = max(Counter(faces).values(), default=0) <= self.edition.room
+            self.rollable[faces] = within_cap and dice is not None
         return self.rollable[faces]
 
     def run(self, steps: int) -> LaidWords | None:
@@ -176,6 +180,9 @@ class _Search:
     def _fill(self) -> list[str]:
         """Roll the dice that the words do not use into the empty cells."""
         edition = self.edition
+        if edition.most_of_a_letter:
+            drawn = iter(draw_rest(list(self.laid.values()), edition, self.random))
+            return [self.laid.get(cell) or next(drawn) for cell in range(edition.cells)]
         order = self.random.sample(range(edition.cells), edition.cells)
         used = _give_dice(list(self.laid.values()), edition, order) or []
         spare = [die for die in order if die not in used]

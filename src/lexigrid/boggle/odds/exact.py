@@ -16,6 +16,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexigrid.boggle.game.dice import EXACT_CELLS, Edition
+from lexigrid.boggle.game.drawn_letters import every_filling, without_face
 from lexigrid.boggle.game.rollable import rollable_spellings
 from lexigrid.boggle.odds.patterns import EXACT_FACES, pattern_of, pattern_table
 from lexigrid.boggle.odds.vectors import Integers, Vectors
@@ -92,9 +93,12 @@ class Calculator:
         self.edition = edition
         self._patterns = patterns
         self._sides = np.array(edition.sides)
-        self._rolls = math.prod(map(sum, edition.sides))
+        self._fillings = every_filling(edition) if edition.weights else []
+        self._rolls = self._fillings[-1] if edition.weights else math.prod(map(sum, edition.sides))
         self._tables: dict[tuple[str, tuple[int, ...]], _Table | None] = {}
-        self._rolls_showing = lru_cache(1)(self._count_rolls)
+        self._rolls_showing = lru_cache(1)(
+            self._count_draws if edition.weights else self._count_rolls
+        )
 
     def probability(self, spellings: Sequence[Spelling]) -> Fraction | None:
         """The chance that a board holds one of the spellings. None if its table is too large."""
@@ -137,21 +141,31 @@ class Calculator:
         orders = table["arrangements"].to_numpy() * _orders_alike(counts, board.cells)
         return _Table(counts, orders.astype(object), {})
 
+    def _count_draws(self, faces: tuple[int, ...]) -> NDArray[Any]:
+        """`_count_rolls` for letters that are drawn by weight: a multinomial, cut off at the cap."""
+        cells, room = self.edition.cells, self.edition.room
+        vectors = _all_vectors(len(faces), cells)
+        allowed = np.flatnonzero((vectors.counts <= room).all(axis=1))
+        counts, others = vectors.counts[allowed], self._fillings
+        ways = FACTORIALS[cells] // _orders_alike(counts, cells)
+        for face, copies in zip(faces, counts.T, strict=True):
+            weight = self.edition.weights[face]
+            ways = ways * np.array([weight**power for power in range(room + 1)], object)[copies]
+            others = without_face(others, weight, room)
+        draws = np.zeros(len(vectors), object)
+        draws[allowed] = ways * np.array(others, object)[cells - vectors.totals[allowed]]
+        return draws
+
     def _count_rolls(self, faces: tuple[int, ...]) -> NDArray[Any]:
         """For each of `_all_vectors`, the rolls of the dice that show so many of these faces."""
         cells = self.edition.cells
         vectors = _all_vectors(len(faces), cells)
         showing = self._sides[:, faces]
         others = self._sides.sum(axis=1) - showing.sum(axis=1)
-        if self.edition.weights:  # The dice are all alike, so the multinomial theorem applies.
-            weights = np.array([*showing[0].tolist(), int(others[0])], object)
-            powers = weights[:, None] ** np.arange(cells + 1, dtype=object)
-            rolls: NDArray[Any] = FACTORIALS[cells] // _orders_alike(vectors.counts, cells)
-            for power, counts in zip(powers, [*vectors.counts.T, -1 - vectors.totals], strict=True):
-                rolls = rolls * power[counts]
-            return rolls
         # The extra entry stays 0, for the vectors that are NOWHERE.
-        rolls = np.zeros(len(vectors) + 1, np.int64 if self._rolls < 2**63 else object)
+        rolls: NDArray[Any] = np.zeros(
+            len(vectors) + 1, np.int64 if self._rolls < 2**63 else object
+        )
         useful = showing.any(axis=1)
         rolls[0] = math.prod(others[~useful].tolist())
         dice = zip(showing[useful].tolist(), others[useful].tolist(), strict=True)

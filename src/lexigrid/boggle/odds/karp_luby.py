@@ -12,7 +12,9 @@ every board but AAA and BBB.
 A board is one bitset of places for each face. The dice for the path come from a table, `ways`: its
 row d and column s hold the chance that dice d and later show the faces still wanted in *state* s,
 summed over which dice those are. A state is a number with one digit for each different face.
-Where letters are drawn by weight, all dice are alike, and there is no table.
+Where letters are drawn by weight, all dice are alike, and there is no table. Under a cap, the other
+cells are drawn with the room that the spelling leaves. Without one, `cap` is None, and Numba
+leaves those branches out.
 
 The plain twin is `exact_by_brute_force` in tests/boggle/brute.py.
 """
@@ -22,7 +24,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lexigrid.boggle.game.rolls import weighted_face
+from lexigrid.boggle.game.rolls import Cap, count_fillings, draw_under_cap, weighted_face
 from lexigrid.boggle.odds.paths import POOL, member, uniform
 from lexigrid.compiled.bits import get, lowest, popcount, put, shift_right
 from lexigrid.compiled.kernels import bare_kernel, inline, routine
@@ -91,7 +93,14 @@ class Scratch(NamedTuple):
 
 @bare_kernel
 def plant(
-    dice: Dice, job: Job, scratch: Scratch, words: Integers, turn: int, goal: float, effort: float
+    dice: Dice,
+    cap: Cap | None,
+    job: Job,
+    scratch: Scratch,
+    words: Integers,
+    turn: int,
+    goal: float,
+    effort: float,
 ) -> None:
     """Add boards until a word's variance is `goal` times its square, or the paths are used up."""
     tallies = job.tallies
@@ -106,25 +115,33 @@ def plant(
                 if tight and tallies[row, BOARDS] >= FEWEST_BOARDS:
                     break
                 if not states:
-                    weighted = len(dice.ends)
-                    states = (
-                        _multiply(dice, job, row)
-                        if weighted
-                        else _tabulate(dice, job, scratch, row)
-                    )
-                _add_boards(dice, job, scratch, word, row, states, stream, boards, effort)
+                    states = 1
+                    if cap is not None:
+                        _leave_room(cap, job, row)
+                    elif len(dice.ends):
+                        tallies[row, CHANCE] = 1.0
+                        for position in range(job.lengths[row]):
+                            tallies[row, CHANCE] *= dice.shares[0, job.spellings[row, position]]
+                    else:
+                        states = _tabulate(dice, job, scratch, row)
+                _add_boards(dice, cap, job, scratch, word, row, states, stream, boards, effort)
                 boards += STRIDE
             earlier += tallies[row, MEAN]
 
 
-@inline
-def _multiply(dice: Dice, job: Job, row: int) -> int:
-    """Note a spelling's CHANCE where letters are drawn by weight. Returns 1, the only state."""
-    chance = 1.0
-    for position in range(job.lengths[row]):
-        chance *= dice.shares[0, job.spellings[row, position]]
-    job.tallies[row, CHANCE] = chance
-    return 1
+@routine
+def _leave_room(cap: Cap, job: Job, row: int) -> None:
+    """Count the fillings of the cells that a spelling leaves, and note its CHANCE."""
+    cells, length = len(cap.drawn), job.lengths[row]
+    for face in range(len(cap.room)):
+        cap.room[face] = cap.most
+    count_fillings(cap)
+    chance = 1 / cap.ways[0, cells]
+    for position in range(length):
+        cap.room[job.spellings[row, position]] -= 1
+        chance *= cap.weights[job.spellings[row, position]] / (cells - position)
+    count_fillings(cap)
+    job.tallies[row, CHANCE] = chance * cap.ways[0, cells - length]
 
 
 @routine
@@ -169,6 +186,7 @@ def _tabulate(dice: Dice, job: Job, scratch: Scratch, row: int) -> int:
 @routine
 def _add_boards(
     dice: Dice,
+    cap: Cap | None,
     job: Job,
     scratch: Scratch,
     word: int,
@@ -193,7 +211,9 @@ def _add_boards(
                 free, correction = _draw_spare_dice(dice, scratch, free, draw(bits, -2))
                 weight *= correction
         if weight:
-            _lay_out(dice, job, scratch, row, (length * POOL + path) * len(dice.sides), free, bits)
+            _lay_out(
+                dice, cap, job, scratch, row, (length * POOL + path) * len(dice.sides), free, bits
+            )
             paths = 0
             for other in range(job.first[word], job.first[word + 1]):
                 found, steps = _count_paths(dice, job, scratch, other, effort - tally[STEPS])
@@ -252,7 +272,7 @@ def _draw_spare_dice(dice: Dice, scratch: Scratch, free: int, bits: int) -> tupl
 
 @inline
 def _lay_out(
-    dice: Dice, job: Job, scratch: Scratch, row: int, at: int, free: int, bits: int
+    dice: Dice, cap: Cap | None, job: Job, scratch: Scratch, row: int, at: int, free: int, bits: int
 ) -> None:
     """Spell the word on the path that starts at `at`, and roll the free dice on the other cells."""
     showing, length = scratch.showing, job.lengths[row]
@@ -261,10 +281,14 @@ def _lay_out(
     for position in range(length):
         face = get(job.spellings, row * job.spellings.shape[1] + position)
         put(showing, face, get(showing, face) | 1 << get(job.paths, at + position))
+    if cap is not None:  # The cells after a path are in random order, so that is the shuffle.
+        draw_under_cap(cap, len(dice.sides) - length, bits)
     for position in range(length, len(dice.sides)):
         die = lowest(free)
         free &= free - 1
-        if len(dice.ends):
+        if cap is not None:
+            face = get(cap.drawn, die)
+        elif len(dice.ends):
             face = weighted_face(draw(bits, die), dice.ends)
         else:
             side = below(draw(bits, die), get(dice.sides, die))

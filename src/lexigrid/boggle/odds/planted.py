@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from lexigrid.boggle.game.dice import EXACT_CELLS, Edition
 from lexigrid.boggle.game.rollable import Spellings, rollable_spellings
+from lexigrid.boggle.game.rolls import cap_of
 from lexigrid.boggle.game.shapes import BoardShape
 from lexigrid.boggle.odds import karp_luby
 from lexigrid.boggle.odds.karp_luby import (
@@ -120,7 +121,8 @@ def _plant(
         return draw_paths(shape.rows, shape.columns, length, seed, turn, shape.holes)
 
     def plant_some(turn: int, some: Integers) -> None:
-        karp_luby.plant(dice, job, _scratch(edition), some, turn, goal, effort)
+        cap = cap_of(edition) if edition.most_of_a_letter else None
+        karp_luby.plant(dice, cap, job, _scratch(edition), some, turn, goal, effort)
 
     waiting = np.diff(spellings.first) > 0
     with thread_pool(threads) as pool:

@@ -137,6 +137,7 @@ def describe(
                     for face, weight in zip(edition.faces, edition.weights, strict=False)
                 ],
                 "note": edition.note,
+                "most_of_a_letter": edition.most_of_a_letter,
             }
         ],
         schema={**EDITION.columns, **EDITION.added},

@@ -24,6 +24,7 @@ RULES = Schema(
         "title": pl.String,
         "note": pl.String,
     },
+    added={"most_of_a_letter": pl.Int64},
 )
 TRIE = Schema(
     "{dictionary}/boggle/{dice}/trie.parquet",

@@ -59,6 +59,7 @@ EDITION = Schema(
         "shape": pl.String,
         "weights": pl.List(pl.Struct({"face": pl.String, "weight": pl.Int64})),
         "note": pl.String,
+        "most_of_a_letter": pl.Int64,
     },
 )
 PATTERNS = Schema(
