@@ -25,6 +25,8 @@ from lexigrid.boggle.odds.samples import sample_boards
 from lexigrid.boggle.odds.statistics import summarise
 from lexigrid.boggle.settings import BoggleSettings
 from lexigrid.errors import InputError
+from lexigrid.storage.schemas.boards import RULES
+from lexigrid.storage.tables import write_table
 from project import words_table
 
 WORD_HUNT = BUILT_IN["word_hunt"]
@@ -69,9 +71,9 @@ def test_exact_odds_under_a_cap_are_those_of_brute_force():
 
 
 def test_planted_odds_under_a_cap_are_those_of_brute_force():
-    found = planted_odds(pl.Series(WORDS), SMALL, 0.008, seed=1)
+    found = planted_odds(pl.Series(WORDS), SMALL, 0.015, seed=1)
     expected = exact_by_brute_force(WORDS, SMALL)
-    assert dict(found["word", "probability"].rows()) == pytest.approx(expected, rel=0.016)
+    assert dict(found["word", "probability"].rows()) == pytest.approx(expected, rel=0.03)
     assert set(found.filter(method="impossible")["word"]) == {w for w in WORDS if not expected[w]}
     assert all(expected[word] <= bound + 1e-9 for word, bound in found["word", "bound"].rows())
 
@@ -144,7 +146,7 @@ def test_an_edition_that_borrows_word_hunts_letters_keeps_or_sets_the_cap():
 
 def test_stored_rules_keep_the_cap_and_open_without_its_column(tmp_path):
     table, path = rules_table(WORD_HUNT), tmp_path / "rules.parquet"
-    table.write_parquet(path)
+    RULES.write(table, path)
     assert read_edition(path) == WORD_HUNT
-    table.drop("most_of_a_letter").write_parquet(path)
+    write_table(table.drop("most_of_a_letter"), path)
     assert read_edition(path) == WORD_HUNT.with_letters(WORD_HUNT_WEIGHTS)

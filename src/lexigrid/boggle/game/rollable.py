@@ -188,7 +188,7 @@ def _match(
             while head < tail and not free:
                 asker = queue[head]
                 head += 1
-                faces |= 1 << np.int64(rows[row, asker])
+                faces |= 1 << rows[row, asker]
                 options = holders[rows[row, asker]] & ~tried
                 tried |= options
                 free = options & ~taken

@@ -142,7 +142,7 @@ class Calculator:
         return _Table(counts, orders.astype(object), {})
 
     def _count_draws(self, faces: tuple[int, ...]) -> NDArray[Any]:
-        """`_count_rolls` for letters that are drawn by weight: a multinomial, cut off at the cap."""
+        """`_count_rolls` for letters drawn by weight: a multinomial, cut off at the cap."""
         cells, room = self.edition.cells, self.edition.room
         vectors = _all_vectors(len(faces), cells)
         allowed = np.flatnonzero((vectors.counts <= room).all(axis=1))
