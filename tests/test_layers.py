@@ -6,7 +6,7 @@ from project import ROOT
 
 PACKAGE = ROOT / "src/lexigrid"
 LAYERS = [
-    {"errors", "forks", "plurals"},
+    {"errors", "forks", "plurals", "progress"},
     {"settings", "storage"},
     {"compiled"},
     {"lexicon"},

@@ -1,30 +1,29 @@
-"""What `compiled/internals.py` relies on in Numba, and what the cache promises."""
+"""What the cache of kernels promises."""
 
 import logging
 import multiprocessing
 import re
 import runpy
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 import numba
-import numpy as np
 import pytest
-from filelock import FileLock
 
-from lexigrid.compiled import cache
+from lexigrid.compiled import rng
 from lexigrid.compiled.cores import thread_pool
-from lexigrid.compiled.kernels import processor
-from lexigrid.compiled.rng import draw
+from lexigrid.compiled.kernels import kernel
 from lexigrid.storage.fingerprint import PACKAGE
 
 SOURCE = """
 import numpy as np
-from lexigrid.compiled.kernels import bare_kernel, inline, kernel, routine
+from lexigrid.compiled.kernels import kernel, routine
 
 @routine
 def factorial(n):
-    return 1 if n < 2 else n * factorial(n - 1)
+    product = 1
+    for factor in range(2, n + 1):
+        product = product * factor
+    return product
 
 @kernel
 def factorials(count):
@@ -33,16 +32,9 @@ def factorials(count):
         found[n] = factorial(n)
     return found
 
-def multiplier(factor):
-    @inline
-    def times(number):
-        return number * factor
-
-    @bare_kernel
-    def multiply(number):
-        return times(number)
-
-    return multiply
+@kernel
+def triple(number):
+    return 3 * number
 """
 
 
@@ -71,76 +63,66 @@ def test_a_kernel_outlives_a_move_and_a_comment_but_not_a_change_to_its_helper(l
     assert len(compiled(caplog)) == 1
     assert load(f"# A remark.\n\n{SOURCE}", "there")["factorials"](5).tolist() == [1, 1, 2, 6, 24]
     assert not compiled(caplog)
-    edited = load(SOURCE.replace("n * fact", "n + fact"), "edited")
+    edited = load(SOURCE.replace("product * factor", "product + factor"), "edited")
     assert edited["factorials"](4).tolist() == [1, 1, 3, 6]
 
 
-def test_a_damaged_kernel_is_compiled_again(load, caplog, tmp_path):
-    assert load()["multiplier"](3)(5) == 15
-    (file,) = tmp_path.glob("cache/kernels/*/*.kernel")
+@pytest.mark.parametrize("ending", ["nbc", "nbi"])
+def test_a_damaged_kernel_is_compiled_again(load, caplog, tmp_path, ending):
+    assert load()["triple"](5) == 15
+    (file,) = tmp_path.glob(f"cache/kernels/*/*.{ending}")
     whole = file.read_bytes()
     flipped = bytearray(whole)
     flipped[len(whole) // 2] ^= 1
-    for damaged in (b"", whole[:20], whole[:-1], flipped):
+    for damaged in (b"", whole[:-1], flipped):
         file.write_bytes(damaged)
-        assert load()["multiplier"](3)(5) == 15
+        assert load()["triple"](5) == 15
         assert len(compiled(caplog)) == 1
 
 
-def test_the_kernels_of_one_factory_stay_apart(load, caplog):
-    for compilings in (2, 0):
-        multiplier = load()["multiplier"]
-        assert (multiplier(2)(10), multiplier(3)(10)) == (20, 30)
+def test_a_kernel_is_kept_for_each_type_of_argument(load, caplog, tmp_path):
+    written = []
+    for compilings in (1, 0):
+        triple = load()["triple"]
+        assert (triple(2), triple(0.5)) == (6, 1.5)
         assert len(compiled(caplog)) == compilings
+        written.append({file.stat().st_mtime_ns for file in tmp_path.rglob("*.nbc")})
+    assert written[0] == written[1] != set()
 
 
 def test_a_forked_process_can_compile_and_load(load):
-    multiplier = load()["multiplier"]
-    assert multiplier(2)(1) == 2
+    kernels = load()
+    triple, factorials = kernels["triple"], kernels["factorials"]
+    assert triple(1) == 3
     forking = multiprocessing.get_context("fork")
     answers = forking.SimpleQueue()
-    child = forking.Process(target=lambda: answers.put((multiplier(2)(5), multiplier(7)(5))))
+    child = forking.Process(target=lambda: answers.put((triple(5), factorials(4).tolist())))
     child.start()
     child.join(60)
     assert child.exitcode == 0
-    assert answers.get() == (10, 35)
+    assert answers.get() == (15, [1, 1, 2, 6])
 
 
-def test_python_can_call_a_helper():
-    assert draw(0, 0) % 2**64 == 0xE220A8397B1DCDAF  # SplitMix64's first number from seed 0.
+def test_random_numbers_are_those_of_splitmix64():
+    @kernel
+    def first_draw(seed):
+        return rng.draw(seed, 0)
+
+    assert first_draw(0) % 2**64 == 0xE220A8397B1DCDAF
 
 
 def test_other_users_of_numba_are_left_alone(load):
     load()["factorials"](1)
-    assert numba.njit(lambda count: len(np.empty(count, np.int64)))(3) == 3
+    assert not numba.config.CACHE_LOCATOR_CLASSES
 
 
-def test_only_the_compiled_package_imports_numba():
-    importing = re.compile(r"^\s*(from|import) (numba|llvmlite)\b", re.MULTILINE)
-    users = [path for path in PACKAGE.rglob("*.py") if importing.search(path.read_text())]
-    assert {path.parent.name for path in users} == {"compiled"}
-
-
-def test_the_processor_is_the_one_that_numba_compiles_for():
-    target = numba.core.registry.cpu_target.target_context.codegen().magic_tuple()
-    assert processor()[0] == target[1]
-
-
-def test_a_process_says_that_it_waits_only_while_another_holds_the_lock(tmp_path, monkeypatch):
-    other, waits = FileLock(tmp_path / "one.lock"), []
-
-    @contextmanager
-    def waiting():
-        waits.append(other.is_locked)
-        other.release()
-        yield
-
-    monkeypatch.setattr(cache, "while_waiting", waiting)
-    with cache.locked(tmp_path / "one.kernel"):
-        assert waits == []
-    other.acquire()
-    with cache.locked(tmp_path / "one.kernel"):
-        assert waits == [True]
+def test_only_the_public_parts_of_numba_are_imported():
+    importing = re.compile(r"^\s*(?:from|import) (numba[\w.]*)(?: import (\w+))?", re.MULTILINE)
+    used = {one for path in PACKAGE.rglob("*.py") for one in importing.findall(path.read_text())}
+    assert {one for one in used if one[0] not in ("numba", "numba.extending")} == {
+        ("numba.core", "cgutils"),  # The manual's examples of intrinsics use it.
+        ("numba.core.typing.templates", "AttributeTemplate"),  # `infer_getattr` takes one.
+    }
 
 
 def test_a_pool_can_start_off_the_main_thread():

@@ -2,7 +2,7 @@
 
 Numba turns arithmetic on mixed signed and unsigned integers into floats, and checks each signed
 index for being negative. So kernels keep every scalar as an int64, and go through `get` and `put`
-in their inner loops.
+in those loops where the benchmark shows that check.
 """
 
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 I1, I32, I64 = ir.IntType(1), ir.IntType(32), ir.IntType(64)
@@ -32,7 +33,7 @@ def is_flat(array: Any) -> bool:
 
 def address(context: Any, builder: Any, array_type: Any, array: Any, index: Any) -> Any:
     """Emit a pointer to an element of a flat array."""
-    data = context.data_model_manager[array_type].get(builder, array, "data")
+    data = cgutils.create_struct_proxy(array_type)(context, builder, value=array).data
     return builder.gep(data, [index], inbounds=True)
 
 

@@ -1,84 +1,87 @@
-"""Where compiled kernels are kept.
+"""Where Numba keeps our compiled kernels.
 
-Numba's own cache misses changes to the helpers that a kernel imports, is lost when the source moves
-or gains a comment, and fails on a damaged file. In this one, each module's folder is named for its
-code hash, the compiler and the processor, and each file starts with a checksum.
+Numba's cache misses an edited helper in another file, and loads a damaged file without a check. So
+each kernel has a folder that is named for the hash of all its code, and that holds a checksum.
 """
 
-import hashlib
 import importlib.metadata
+import inspect
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any, Self
 
-from filelock import FileLock, Timeout
 from llvmlite import binding
 
-from lexigrid.storage.files import cache_folder, mark_used, replacing
-from lexigrid.storage.hashes import value_hash
+from lexigrid.storage.files import cache_folder, mark_used, write_text
+from lexigrid.storage.fingerprint import code_hash
+from lexigrid.storage.hashes import file_hash, value_hash
 
-CHECKSUM_BYTES = hashlib.sha256().digest_size
-NOTICE = "Compiling for this processor. It takes some seconds, and is kept for next time."
+Function = Callable[..., Any]
 
-while_waiting: Callable[[], AbstractContextManager[object]] = nullcontext
-"""Entered while another process compiles a kernel that this one needs. A job lends its core."""
-
-
-def processor() -> tuple[str, str]:
-    """The name and the features of the processor that Numba compiles for."""
-    name = os.environ.get("NUMBA_CPU_NAME")
-    features = os.environ.get("NUMBA_CPU_FEATURES", "" if name == "generic" else None)
-    if features is None:
-        features = ""
-        with suppress(RuntimeError):  # LLVM cannot list them on every system.
-            features = binding.get_host_cpu_features().flatten()
-    return name or binding.get_host_cpu_name(), features
+NUMBA_SWITCHES = ("CPU_NAME", "CPU_FEATURES", "OPT", "BOUNDSCHECK", "ENABLE_AVX")
+CHECKSUM = "checksum"
 
 
-def folder_of(source: Path, code: str) -> Path:
-    """The folder for the kernels of a Python file whose code hash is `code`."""
-    return cache_folder("kernels", f"{source.stem}-{value_hash([code, compiler_hash()])}")
+class KernelFolder:
+    """One kernel's folder. It is a cache locator, as NUMBA_CACHE_LOCATOR_CLASSES takes them."""
 
+    def __init__(self, function: Function) -> None:
+        key = value_hash([_code_of(function), _compiler()])
+        self.path = cache_folder("kernels") / f"{function.__name__}-{key}"
 
-def read(path: Path) -> bytes | None:
-    """What `write` stored, or None if the file is missing or damaged."""
-    try:
-        stored = path.read_bytes()
-    except OSError:
-        return None
-    checksum, content = stored[:CHECKSUM_BYTES], stored[CHECKSUM_BYTES:]
-    if hashlib.sha256(content).digest() != checksum:
-        return None
-    mark_used(path)
-    return content
+    def is_whole(self) -> bool:
+        """Whether it holds compiled code, as it was when `seal` was last called."""
+        with suppress(OSError):
+            return mark_used(self.path / CHECKSUM).read_bytes() == self._checksum().encode()
+        return False
 
+    def empty(self) -> None:
+        for file in self._compiled_files():
+            file.unlink(missing_ok=True)
 
-def write(content: bytes, path: Path) -> None:
-    with replacing(path) as partial:
-        partial.write_bytes(hashlib.sha256(content).digest() + content)
+    def seal(self) -> None:
+        write_text(self._checksum(), self.path / CHECKSUM)
 
+    def _checksum(self) -> str:
+        return value_hash(list(map(file_hash, self._compiled_files())))
 
-@contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Hold the right to write a kernel, so that processes that start together compile it once."""
-    lock = FileLock(path.with_suffix(".lock"))  # A new one each time: it must not cross a fork.
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        with while_waiting():
-            lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
+    def _compiled_files(self) -> list[Path]:
+        return sorted(self.path.glob("*.nb[ic]"))
+
+    # Numba calls the rest.
+
+    @classmethod
+    def from_function(cls, function: Function, source: str) -> Self:
+        return cls(function)
+
+    def ensure_cache_path(self) -> None:
+        self.path.mkdir(parents=True, exist_ok=True)
+
+    def get_cache_path(self) -> str:
+        return str(self.path)
+
+    def get_source_stamp(self) -> str:
+        return self.path.name
+
+    def get_disambiguator(self) -> str:
+        return "kernel"
 
 
 @cache
-def compiler_hash() -> str:
-    """A hash of all that shapes machine code, other than the source."""
+def _code_of(function: Function) -> str:
+    return value_hash([function.__qualname__, code_hash(Path(inspect.getfile(function)))])
+
+
+@cache
+def _compiler() -> list[object]:
+    """All that shapes machine code, other than the source."""
     versions = [importlib.metadata.version(name) for name in ("numba", "llvmlite")]
-    switches = [os.environ.get(f"NUMBA_{name}") for name in ("OPT", "BOUNDSCHECK", "ENABLE_AVX")]
-    return value_hash([versions, sys.implementation.cache_tag, sys.platform, processor(), switches])
+    switches = [os.environ.get(f"NUMBA_{name}") for name in NUMBA_SWITCHES]
+    processor = [binding.get_host_cpu_name()]
+    with suppress(RuntimeError):  # LLVM cannot list the features on every system.
+        processor.append(binding.get_host_cpu_features().flatten())
+    return [versions, switches, processor, sys.implementation.cache_tag, sys.platform]

@@ -1,35 +1,84 @@
 """Decorators that compile functions with Numba.
 
 A *kernel* is called from Python, and is kept in the user's cache (`cache.py`). A *helper* is called
-from kernels, and is compiled as a part of each kernel that uses it (`internals.py`).
+only from kernels, and is compiled as a part of each kernel that uses it.
 """
 
-from collections.abc import Callable
+import functools
+import logging
+import threading
 from typing import Any, TypeVar, cast
 
-from lexigrid.compiled.cache import processor
-from lexigrid.compiled.internals import Helper, Kernel
+import numba
+from filelock import FileLock
+from numba.extending import register_jitable
 
-__all__ = ["bare_kernel", "inline", "kernel", "processor", "routine"]
+from lexigrid.compiled.cache import Function, KernelFolder
 
-F = TypeVar("F", bound=Callable[..., Any])
+F = TypeVar("F", bound=Function)
+
+NOTICE = "Compiling for this processor. It takes some seconds, and is kept for next time."
+
+log = logging.getLogger(__name__)
+_choosing_folder = threading.Lock()
 
 
 def kernel(function: F) -> F:
-    """Compile a function that Python calls. It is cached on disk and releases the GIL."""
-    return cast(F, Kernel(function, allocates=True))
+    """Compile a function that Python calls, on its first call. It releases the GIL."""
+    folder = KernelFolder(function)  # Now, since the source may be edited later.
+    compiled = _cached(function)
+    sealed = 0
+    """How many of its signatures the folder's checksum covers."""
+
+    @functools.wraps(function)
+    def call(*arguments: Any, **named: Any) -> Any:
+        if sealed:
+            return call_and_seal(*arguments, **named)
+        # Processes that start together wait for the first, and so compile it only once.
+        folder.ensure_cache_path()
+        with FileLock(folder.path / "lock"):
+            if not folder.is_whole():
+                folder.empty()
+                _announce()
+                log.debug("Compiling %s.%s", function.__module__, function.__name__)
+            return call_and_seal(*arguments, **named)
+
+    def call_and_seal(*arguments: Any, **named: Any) -> Any:
+        nonlocal sealed
+        result = compiled(*arguments, **named)
+        if sealed != (signatures := len(compiled.signatures)):
+            if not folder.is_whole():
+                folder.seal()
+            sealed = signatures
+        return result
+
+    return cast(F, call)
 
 
-def bare_kernel(function: F) -> F:
-    """Like `kernel`, and quicker to compile, for one that neither makes nor returns an array."""
-    return cast(F, Kernel(function, allocates=False))
+bare_kernel = kernel
 
 
 def inline(function: F) -> F:
-    """Compile a helper that only kernels call, into its callers. It cannot make arrays."""
-    return cast(F, Helper(function, inlined=True))
+    """Compile a helper into each of its callers."""
+    return cast(F, register_jitable(error_model="numpy", forceinline=True)(function))
 
 
 def routine(function: F) -> F:
-    """Like `inline`, for a helper that stays a function: a large one, or one that recurses."""
-    return cast(F, Helper(function, inlined=False))
+    """Compile a large helper, which LLVM may leave as a function of its own."""
+    return cast(F, register_jitable(error_model="numpy")(function))
+
+
+def _cached(function: Function) -> Any:
+    """The setting holds only for this call, since the process may have other uses for Numba."""
+    with _choosing_folder:
+        usual = numba.config.CACHE_LOCATOR_CLASSES
+        numba.config.CACHE_LOCATOR_CLASSES = f"{KernelFolder.__module__}.{KernelFolder.__name__}"
+        try:
+            return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+        finally:
+            numba.config.CACHE_LOCATOR_CLASSES = usual
+
+
+@functools.cache
+def _announce() -> None:
+    log.info(NOTICE)

@@ -6,11 +6,12 @@ A `Reference` holds each array's address and shape in one table, and a kernel re
 the fields that it names.
 """
 
-from functools import cache
+from functools import cache, reduce
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba import types
+from numba import from_dtype, types
+from numba.core import cgutils
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import (
     NativeValue,
@@ -18,9 +19,9 @@ from numba.extending import (
     lower_getattr_generic,
     models,
     register_model,
+    typeof_impl,
     unbox,
 )
-from numba.np.numpy_support import from_dtype
 
 from lexigrid.compiled.bits import I64
 from lexigrid.storage.hashes import value_hash
@@ -51,7 +52,7 @@ class Reference:
                 raise TypeError(f"the elements of {name} must lie one after another.")
         self._table = np.array(table, np.int64)
         self.address = self._table.ctypes.data
-        self._numba_type_ = _type_of(tuple(kinds))
+        self.type = _type_of(tuple(kinds))
 
 
 class ReferenceType(types.Type):  # type: ignore[misc]
@@ -97,19 +98,19 @@ def _read_field(context: Any, builder: Any, kind: ReferenceType, table: Any, nam
     field = kind.types[name]
     if not isinstance(field, types.Array):
         return entry(0)
-    array = context.make_array(field)(context, builder)
-    element = context.get_data_type(field.dtype)
+    array = cgutils.create_struct_proxy(field)(context, builder)  # Nothing counts its references.
     shape = [entry(1 + dimension) for dimension in range(field.ndim)]
     strides = [I64(field.dtype.bitwidth // 8)]
     for size in reversed(shape[1:]):
         strides.insert(0, builder.mul(strides[0], size))
-    data = builder.inttoptr(entry(0), element.as_pointer())
-    context.populate_array(
-        array, data=data, shape=shape, strides=strides, itemsize=strides[-1], meminfo=None
-    )
+    array.data = builder.inttoptr(entry(0), array.data.type)
+    array.shape = cgutils.pack_array(builder, shape)
+    array.strides = cgutils.pack_array(builder, strides)
+    array.nitems, array.itemsize = reduce(builder.mul, shape), strides[-1]
     return array._getvalue()
 
 
+typeof_impl.register(Reference)(lambda reference, _: reference.type)
 infer_getattr(_FieldTypes)
 unbox(ReferenceType)(_unbox)
 lower_getattr_generic(ReferenceType)(_read_field)

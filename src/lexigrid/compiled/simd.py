@@ -108,9 +108,12 @@ _CHOSEN_FIRST = bytearray(
 )
 
 
-def _chosen_first(context: Any, builder: Any, chosen: Any, lanes: Lanes) -> Any:
-    table = cgutils.make_bytearray(_CHOSEN_FIRST)
-    orders = context.insert_unique_const(builder.module, "lexigrid.chosen_first", table)
+def _chosen_first(builder: Any, chosen: Any, lanes: Lanes) -> Any:
+    if (orders := builder.module.globals.get("chosen_first")) is None:
+        table = ir.ArrayType(ir.IntType(8), len(_CHOSEN_FIRST))
+        orders = ir.GlobalVariable(builder.module, table, "chosen_first")
+        orders.linkage, orders.global_constant = "internal", True
+        orders.initializer = table(_CHOSEN_FIRST)
     orders = builder.bitcast(orders, Lanes(8).llvm.as_pointer())
     return builder.zext(builder.load(builder.gep(orders, [chosen]), align=1), lanes.llvm)
 
@@ -121,7 +124,7 @@ def positions(_: Any, chosen: Any) -> Any:
     lanes = Lanes(32)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _chosen_first(context, builder, args[0], lanes)
+        return _chosen_first(builder, args[0], lanes)
 
     return lanes(types.int64), emit
 
@@ -131,7 +134,7 @@ def pack(_: Any, lanes: Any, chosen: Any) -> Any:
     """The lanes whose bits are set in the byte `chosen`, moved to the front in order."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        order = _chosen_first(context, builder, args[1], lanes)
+        order = _chosen_first(builder, args[1], lanes)
         packed = lanes.llvm(ir.Undefined)
         for lane in map(I32, range(LANES)):  # LLVM turns this into one shuffle.
             value = builder.extract_element(args[0], builder.extract_element(order, lane))
@@ -146,7 +149,7 @@ def prefetch(_: Any, array: Any, index: Any) -> Any:
     """Start to bring `array.flat[index]` into the cache. The index need not be valid."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        data = context.make_array(array)(context, builder, args[0]).data
+        data = cgutils.create_struct_proxy(array)(context, builder, value=args[0]).data
         byte = builder.bitcast(builder.gep(data, [args[1]]), cgutils.voidptr_t)
         shape = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, I32, I32, I32])
         hint = cgutils.get_or_insert_function(builder.module, shape, "llvm.prefetch.p0")

@@ -3,7 +3,6 @@
 import gc
 from importlib import import_module
 
-from lexigrid.storage.files import cache_folder
 
 MODULES = """
     numpy.ma
@@ -28,7 +27,5 @@ MODULES = """
 gc.disable()
 for module in MODULES.split():
     import_module(module)
-will_compile = not any(cache_folder("kernels").glob("*/*"))
-import_module("lexigrid.compiled.internals").preload(compiler_too=will_compile)
 gc.freeze()  # The collector would otherwise touch, and so copy, all of this in every job.
 gc.enable()
