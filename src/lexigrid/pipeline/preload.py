@@ -3,7 +3,6 @@
 import gc
 from importlib import import_module
 
-
 MODULES = """
     numpy.ma
     snakemake.script
