@@ -1,10 +1,11 @@
-"""The filler's plain twin, which shares no code with it, and random queries to try them on.
+"""Plain twins of the fill and of the symmetric search, and random queries to try them on.
 
 A grid is a tuple of rows, with `#` for a block.
 """
 
 import random
 import re
+from collections import defaultdict
 
 from twins import columns_of, fits
 
@@ -77,3 +78,23 @@ def random_query(seed):
     template = ["".join(x if x == "#" or rng.random() < chance else "." for x in r) for r in grid]
     required = rng.choices(runs_of(grid), k=rng.choice([0, 0, 1, 2, 3]))
     return sorted(words - set(required[:1])), template, mode, required
+
+
+def symmetric_squares(words, size):
+    """The symmetric kernel's plain twin. Each row must begin as its column does, and leave every
+    later column the start of a word."""
+    starting = defaultdict(list)
+    for word in sorted(word for word in words if len(word) == size):
+        for length in range(size + 1):
+            starting[word[:length]].append(word)
+
+    def extend(rows):
+        level, columns = len(rows), ["".join(row[line] for row in rows) for line in range(size)]
+        for word in starting[columns[level]]:
+            if all(columns[line] + word[line] in starting for line in range(level + 1, size)):
+                yield (*rows, word)
+
+    squares = [()]
+    for _ in range(size):
+        squares = [longer for rows in squares for longer in extend(rows)]
+    return squares

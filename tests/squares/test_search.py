@@ -1,3 +1,4 @@
+import json
 import random
 import re
 from itertools import product
@@ -112,13 +113,10 @@ def query_with_blocks(rng):
 
 
 def any_course(rng):
-    def choose(lines, template):
-        mirrors = lines.halved or lines.query.mode == "symmetric"
-        route = plain_route(template, not mirrors and rng.random() < 0.5)
+    def choose(lines):
+        route = plain_route(lines.placement.template, not lines.halved and rng.random() < 0.5)
         rows, columns = (tuple(rng.sample(one, len(one))) for one in (route.rows, route.columns))
-        return Course(
-            lines, template, route._replace(rows=rows, columns=rows if mirrors else columns)
-        )
+        return Course(lines, route._replace(rows=rows, columns=rows if lines.halved else columns))
 
     return choose
 
@@ -146,8 +144,12 @@ def test_every_route_through_a_grid_with_blocks_finds_what_the_twin_finds(
             f"{len(template)}x{len(template[0])}", mode, "/".join(template), required
         )
         vocabulary = vocabulary_for(query, pl.Series(words))
-        tries = JoinSearch(query, vocabulary, choose=any_course(rng)).tries_table()
-        grids = every_grid(JoinSearch(query, vocabulary, tries))
+        if mode == "symmetric":
+            order = json.dumps(rng.sample(range(len(template)), len(template)))
+            tries = search_for(query, vocabulary).tries_table().with_columns(route=pl.lit(order))
+        else:
+            tries = JoinSearch(query, vocabulary, choose=any_course(rng)).tries_table()
+        grids = every_grid(search_for(query, vocabulary, tries))
         if mode == "double" and required:  # A required word decides which way round it is shown.
             grids = [first_view(grid, template) for grid in grids]
         assert sorted(grids) == fills_of(words, template, mode, required), seed

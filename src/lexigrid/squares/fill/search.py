@@ -72,6 +72,8 @@ class FillSearch(GridSearch):
             self._layout = lay_out(query, vocabulary, np.array(families), np.array(weights))
         self._duplicates = Duplicates(query, vocabulary)
         self._local = threading.local()
+        self.failures: Floats = np.ones(len(query.entries))
+        """For each entry, 1 and a little more for each time that random starts found no word."""
 
     def weigh_tasks(self) -> pl.DataFrame:
         shares = pl.Series([share for _, share in self._tasks], dtype=pl.Float64)
@@ -152,6 +154,7 @@ class FillSearch(GridSearch):
             return
         cursor = _Cursor(self.query, self.vocabulary, self._layout)
         cursor.seed(seed)
+        self.failures = cursor.failures
         patience = float(FIRST_PATIENCE * len(self.query.entries))
         while True:
             cursor.restart(FAILURES_KEPT)
@@ -210,6 +213,7 @@ class _Cursor:
     def __init__(self, query: Query, vocabulary: pl.Series, layout: Layout) -> None:
         self._symmetric = query.mode == "symmetric"
         self._state: FillState = new_state(query, vocabulary, layout)
+        self.failures = self._state.failures
         self._fill = partial(fill, by_reference(layout), by_reference(self._state))
 
     def seed(self, seed: int) -> None:

@@ -3,14 +3,11 @@
 import math
 from functools import cached_property
 
-import numpy as np
-
 from lexigrid.squares.join.cursor import JoinCursor
 from lexigrid.squares.join.estimate import Floats, row_words, sample_search, weigh_first_rows
 from lexigrid.squares.join.lines import Lines, Tries
 from lexigrid.squares.join.routes import Route, other_routes, plain_route
 from lexigrid.squares.query.grid_search import WORK_A_SECOND, Estimate
-from lexigrid.squares.query.templates import Template, transposed
 
 FIRST_ROWS, SECOND_ROWS = 24, 8
 """In the smallest sample: so many first rows, and so many second rows under each."""
@@ -27,12 +24,10 @@ LAYOUT_COST, GRID_COST = 500, 60
 class Course:
     """All that the kernel needs to search one placement."""
 
-    def __init__(
-        self, lines: Lines, template: Template, route: Route, tries: Tries | None = None
-    ) -> None:
+    def __init__(self, lines: Lines, route: Route, tries: Tries | None = None) -> None:
         self.route = route
-        self.tries = tries or lines.tries(template, route)
-        self.words = lines.lay_out(template, route, self.tries)
+        self.tries = tries or lines.tries(route)
+        self.words = lines.lay_out(route, self.tries)
         self._samples: dict[int, tuple[Estimate, int]] = {}
 
     def new_cursor(self) -> JoinCursor:
@@ -73,23 +68,25 @@ class Course:
         return self._samples[scale]
 
 
-def plain_course(lines: Lines, template: Template) -> Course:
-    return Course(lines, template, plain_route(template))
+def plain_course(lines: Lines) -> Course:
+    return Course(lines, plain_route(lines.placement.template))
 
 
-def quick_course(lines: Lines, template: Template) -> Course:
+def quick_course(lines: Lines) -> Course:
     """Try routes, the likeliest first, for as long as the quickest so far makes it worth while."""
-    best = plain_course(lines, template)
-    layout = LAYOUT_COST * sum(map(lines.count, [*set(template), *set(transposed(template))]))
+    best = plain_course(lines)
+    layout = LAYOUT_COST * sum(
+        map(len, [*set(lines.placement.rows), *set(lines.placement.columns)])
+    )
     if _allowance(GRID_COST * best.weights.sum()) < 2 * layout:
         return best
     least = best.estimate(_allowance(best.first_guess.work) / SAMPLES_A_CHOICE).work
     spent = best.sampled_work
-    for route in _likeliest_first(lines, template):
+    for route in _likeliest_first(lines):
         spent += layout
         if spent > _allowance(least):
             break
-        course = Course(lines, template, route)
+        course = Course(lines, route)
         work = course.first_guess.work
         if work < 2 * least:
             work = course.estimate(_allowance(least) / SAMPLES_A_CHOICE).work
@@ -104,12 +101,11 @@ def _allowance(work: float) -> float:
     return min(seconds, MOST_CHOOSING_SECONDS) * WORK_A_SECOND
 
 
-def _likeliest_first(lines: Lines, template: Template) -> list[Route]:
+def _likeliest_first(lines: Lines) -> list[Route]:
     """A route is likely to be quick if its first three rows have few words to choose from."""
 
     def ways_to_start(route: Route) -> float:
-        rows = [route.facing(template)[row] for row in route.rows[:3]]
-        return float(np.prod([float(lines.count(row)) for row in rows]))
+        rows, _ = lines.facing(route)
+        return float(math.prod(len(rows[row]) for row in route.rows[:3]))
 
-    mirrors = lines.halved or lines.query.mode == "symmetric"
-    return sorted(other_routes(template, mirrors=mirrors), key=ways_to_start)
+    return sorted(other_routes(lines.placement.template, mirrors=lines.halved), key=ways_to_start)

@@ -38,7 +38,7 @@ class JoinCursor:
         self._references = by_reference(words), by_reference(self._state)
         self._grids = self._state.grids
         by_level = [NEVER, 1, *FEWEST_TO_JOIN, *FEWEST_TO_JOIN[-1:] * rows]
-        self._fewest_to_join = np.array([NEVER] * rows if words.symmetric else by_level)
+        self._fewest_to_join = np.array(by_level)
 
     @property
     def nodes(self) -> int:

@@ -12,7 +12,7 @@ Rows and columns here are the search's own, in the order of its route. `JoinWord
 where each belongs in the finished grid.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,6 @@ from numpy.typing import NDArray
 from lexigrid.compiled.simd import LANES, aligned
 from lexigrid.lexicon.alphabet import END, Codes
 from lexigrid.lexicon.trie import Trie
-from lexigrid.squares.query.query import LONGEST_SIDE
 
 SLOT_BITS = 9
 SLOTS = 1 << SLOT_BITS
@@ -50,9 +49,6 @@ Items = NDArray[np.uint32]
 Bitsets = NDArray[np.uint64]
 
 
-_NO_INTS: Ints = np.zeros(0, np.int64)
-
-
 class JoinWords(NamedTuple):
     """What can go in the rows and the columns. Threads can share it."""
 
@@ -79,23 +75,21 @@ class JoinWords(NamedTuple):
     """[row word]: the letters that may stand under its first letter, if it is the first row."""
     distinct: bool
     """Keep only grids whose words all differ."""
-    symmetric: bool
-    """Row i must be column i."""
     halved: bool
     """Find only one of a grid and its transpose."""
-    lists: Ints = _NO_INTS
+    lists: Ints
     """[row, 3]: the ROOT, FIRST_LANE and LANE_COUNT of the list that the row takes a word from."""
-    numbers: Ints = _NO_INTS
+    numbers: Ints
     """[row word]: its place in the vocabulary."""
-    entries: Ints = _NO_INTS
+    entries: Ints
     """[row, then column, then given word]: the entry of the finished grid that it fills."""
-    given: Ints = _NO_INTS
+    given: Ints
     """The places in the vocabulary of words that the template spells out, which need no search."""
-    pairs: Ints = _NO_INTS
+    pairs: Ints
     """[pair, 2]: the columns that `join` looks up together. A column may be paired with itself."""
-    partners: Ints = _NO_INTS
+    partners: Ints
     """[pair, letter]: the letters that row words have in the second column, by the first's."""
-    down_mask: Ints = _NO_INTS
+    down_mask: Ints
     """[node]: its mask in `down`, *packed* under its first child if the letters are few enough."""
 
 
@@ -146,28 +140,20 @@ class JoinState(NamedTuple):
     """[entry, slot]: the place of its word in the vocabulary. A last line is scratch."""
     grids: Items
     """[entry, finished grid]: room for a first batch of the grids that count."""
-    listed: Ints = _NO_INTS
+    listed: Ints
     """[level]: how many items it had when it was made."""
-    taken: Ints = _NO_INTS
+    taken: Ints
     """[level]: how many of its items now have slots."""
-    wanted: Ints = _NO_INTS
+    wanted: Ints
     """[column]: the letters that some grid in hand can go on with."""
-    sources: Ints = _NO_INTS
+    sources: Ints
     """Where the sets start that a list of candidates is made from."""
 
 
 def lay_out_words(
-    codes: Codes,
-    across: Trie,
-    down: Trie,
-    roots: Ints,
-    letters: int,
-    *,
-    distinct: bool,
-    symmetric: bool,
-    halved: bool,
+    codes: Codes, across: Trie, down: Trie, letters: int, *, halved: bool, **fields: Any
 ) -> JoinWords:
-    """The arrays for a grid whose rows all take their words from `codes`."""
+    """The arrays that follow from the row words' `codes` and the tries, with the other `fields`."""
     count, columns = codes.shape
     by_column = np.ascontiguousarray(codes.T)
     with_letter = aligned((columns, letters, lanes_for(count)), np.uint64)
@@ -191,17 +177,12 @@ def lay_out_words(
         down_word=down.word.astype(np.int32),
         down_letter=letter_in.astype(np.uint8),
         down_parent=parent.astype(np.int32),
-        roots=np.ascontiguousarray(roots, np.int64),
         below_corner=_one_of_each_transpose(codes, letters) if halved else np.full(count, -1),
-        distinct=distinct,
-        symmetric=symmetric,
         halved=halved,
-        lists=np.tile([0, 0, lanes_for(count)], (LONGEST_SIDE, 1)),
-        numbers=np.arange(count),
-        entries=np.arange(2 * LONGEST_SIDE),
         pairs=pairs,
         down_mask=down.mask.view(np.int64) | (down.first << PACKED_LETTERS) * is_packed,
         partners=(met.astype(np.int64) << np.arange(letters)).sum(axis=2),
+        **fields,
     )
 
 

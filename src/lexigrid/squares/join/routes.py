@@ -28,10 +28,6 @@ class Route(NamedTuple):
         sideways, rows, columns = json.loads(text)
         return cls(sideways, tuple(rows), tuple(columns))
 
-    def facing(self, template: Template) -> Template:
-        """The template as the search sees it."""
-        return transposed(template) if self.sideways else template
-
 
 def plain_route(template: Template, sideways: bool | None = None) -> Route:
     """From the top left. The join does best with long rows, so a tall grid lies on its side."""

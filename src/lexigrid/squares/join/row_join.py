@@ -13,8 +13,6 @@ The table on the right is the one on the left with its bits transposed. Neighbou
 then ANDed for each pair of letters, so four lookups test a word of up to eight letters. The grids
 share their first two rows, so they want few letters, and bitsets over the row words leave only a
 short list of candidates to test.
-
-Slot s is bit s // 8 of lane s % 8, which is where the transposition leaves it.
 """
 
 from typing import Any
@@ -30,12 +28,12 @@ from lexigrid.squares.join.layout import (
     SLOT,
     SLOT_BITS,
     SLOTS,
-    Bitsets,
     Items,
     JoinState,
     JoinWords,
 )
 from lexigrid.squares.join.slots import add_work
+from lexigrid.squares.slot_sets import slots_by_letter
 
 COLUMN_COST, CANDIDATE_COST = 160, 3
 """The work of a join, for each column and for each word that it tests."""
@@ -88,38 +86,11 @@ def _note_allowing(state: JoinState, level: int, taken: int) -> None:
     masks, allowing = state.masks, state.allowing
     for column in range(columns):
         first = (level * columns + column) * MASKS_A_COLUMN
-        clear(masks, first + taken)
+        slots_by_letter(masks, first, taken, allowing, column * letters * LANES, letters)
         wanted = 0
-        for low in range(0, letters, 32):
-            start = (column * letters + low) * LANES
-            for vector in range(32):
-                clear(allowing, start + vector * LANES)
-            for vector in range((taken + LANES - 1) >> 3):
-                some = load(masks, first + vector * LANES) >> low & 0xFFFFFFFF
-                place = start + (vector & 31) * LANES
-                store(allowing, place, load(allowing, place) | some << (vector & 32))
-            _transpose(allowing, start)
         for letter in range(letters):
             wanted |= (nonzero(load(allowing, (column * letters + letter) * LANES)) != 0) << letter
         put(state.wanted, column, wanted)
-
-
-@inline
-def _transpose(vectors: Bitsets, start: int) -> None:
-    """In each half of each lane, swap bit j of vector i with bit i of vector j, for 32 vectors.
-
-    It swaps the two off-diagonal squares of 16 a side, then of 8 within each, and so on.
-    """
-    low_bits = 0x0000FFFF0000FFFF
-    for stage in range(5):
-        gap = 16 >> stage
-        for pair in range(16):
-            upper = start + (pair + (pair & -gap)) * LANES
-            one, other = load(vectors, upper), load(vectors, upper + gap * LANES)
-            change = (one >> gap ^ other) & low_bits
-            store(vectors, upper, one ^ change << gap)
-            store(vectors, upper + gap * LANES, other ^ change)
-        low_bits ^= low_bits << (gap >> 1)
 
 
 @routine

@@ -6,12 +6,11 @@ PARTS tasks by its second rows, and part p adds `(p + 1) × len(vocabulary)` to 
 
 import threading
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Self
 
 import numpy as np
 import polars as pl
 
+from lexigrid.lexicon.alphabet import alphabet_of
 from lexigrid.lexicon.trie import Trie
 from lexigrid.squares.join.courses import Course, plain_course
 from lexigrid.squares.join.cursor import JoinCursor
@@ -20,10 +19,8 @@ from lexigrid.squares.join.lines import Lines, Tries
 from lexigrid.squares.join.routes import Route
 from lexigrid.squares.query.grid_search import Estimate, GridSearch, SearchStep, Task
 from lexigrid.squares.query.grids import Duplicates, Grids, transpose
+from lexigrid.squares.query.placements import Placement, placements_of
 from lexigrid.squares.query.query import Query
-from lexigrid.squares.query.templates import Template
-from lexigrid.storage.schemas.shards import TRIES
-from lexigrid.storage.tables import blaming, read_table
 
 SAMPLED_SHARE, MOST_SAMPLED_WORK = 0.01, 1e9
 """An estimate takes this share of the search's work, up to this much."""
@@ -38,26 +35,27 @@ class JoinSearch(GridSearch):
         query: Query,
         vocabulary: pl.Series,
         tries: pl.DataFrame | None = None,
-        choose: Callable[[Lines, Template], Course] = plain_course,
+        choose: Callable[[Lines], Course] = plain_course,
+        placements: dict[int, Placement] | None = None,
     ) -> None:
-        """`tries` is a table from `tries_table`. Without one, `choose` sets each course."""
+        """`tries` is a table from `tries_table`. Without one, `choose` sets each course.
+
+        `placements` replace the query's own. The mode is `double` or `any`.
+        """
         self.query, self.vocabulary = query, vocabulary
-        self._lines = lines = Lines(query, vocabulary)
-        self.courses = {
-            number: choose(lines, template)
-            if tries is None
-            else Course(lines, template, *_stored(tries, number, len(vocabulary)))
-            for number, (_, template) in lines.placements.items()
-        }
+        self._halved = query.reads_both_ways and not query.words and placements is None
+        self._placements = placements or placements_of(query, vocabulary)
+        self.courses: dict[int, Course] = {}
         """By placement."""
+        letters = len(alphabet_of(vocabulary))
+        for number, placement in self._placements.items():
+            lines = Lines(placement, letters, query.mode == "double", self._halved)
+            if tries is None:
+                self.courses[number] = choose(lines)
+            else:
+                self.courses[number] = Course(lines, *_stored(tries, number, len(vocabulary)))
         self._duplicates = Duplicates(query, vocabulary)
         self._local = threading.local()
-
-    @classmethod
-    def load(cls, query: Query, vocabulary: Path | str, tries: Path | str) -> Self:
-        words = read_table(vocabulary)["word"]
-        with blaming(tries):
-            return cls(query, words, read_table(tries))
 
     def tries_table(self) -> pl.DataFrame:
         """Placement p's trie of columns is under p, and its trie of rows under -1 - p."""
@@ -66,7 +64,7 @@ class JoinSearch(GridSearch):
             for number, course in self.courses.items()
             for label, trie in zip((-1 - number, number), course.tries, strict=True)
         ]
-        return pl.concat([no_tries(), *tables])
+        return pl.concat([super().tries_table(), *tables])
 
     def weigh_tasks(self) -> pl.DataFrame:
         """First rows that no columns fit are left out: they are no work."""
@@ -106,7 +104,7 @@ class JoinSearch(GridSearch):
 
     @property
     def _adds_transposes(self) -> bool:
-        return self._lines.halved and self.query.mode == "any"
+        return self._halved and self.query.mode == "any"
 
     def _cursor(self, placement: int) -> JoinCursor:
         """This thread's cursor in a placement. It keeps only the last, which bounds memory."""
@@ -124,12 +122,7 @@ class JoinSearch(GridSearch):
             return np.hstack([grids, turned if lopsided.all() else turned[:, lopsided]])
         if self.query.mode == "double":
             return self._duplicates.without_transposes(grids)
-        return self._duplicates.first_placed(grids, self._lines.placements[placement].places)
-
-
-def no_tries() -> pl.DataFrame:
-    """The empty table of tries."""
-    return pl.DataFrame(schema={**TRIES.columns, **TRIES.added})
+        return self._duplicates.first_placed(grids, self._placements[placement].places)
 
 
 def _stored(tries: pl.DataFrame, placement: int, words: int) -> tuple[Route, Tries]:

@@ -46,9 +46,8 @@ def take(words: JoinWords, state: JoinState, level: int, taken: int) -> None:
         item = get(items, start + slot)
         put(state.word, slots + slot, item >> SLOT_BITS)
         put(state.parent, slots + slot, item & SLOT)
-    # A packed mask leads to the child by itself. The first two rows keep their nodes for `join`,
-    # and a symmetric walk changes the masks.
-    packed = (words.with_letter.shape[1] <= PACKED_LETTERS) & (level > 1) & (words.symmetric == 0)
+    # A packed mask leads to the child by itself. The first two rows keep their nodes for `join`.
+    packed = (words.with_letter.shape[1] <= PACKED_LETTERS) & (level > 1)
     for column in range(columns):
         above = (level - 1 if level else rows - 1) * columns + column
         here, line = level * columns + column, get(words.entries, rows + column) * SLOTS

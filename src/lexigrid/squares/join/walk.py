@@ -10,14 +10,13 @@ and {o}, and the row words are `at`, `no` and `to`:
 """
 
 from lexigrid.compiled.bits import get, popcount, put
-from lexigrid.compiled.kernels import inline, routine
+from lexigrid.compiled.kernels import routine
 from lexigrid.compiled.simd import prefetch
 from lexigrid.squares.join.layout import (
     MASKS_A_COLUMN,
     ROOT,
     SLOT,
     SLOT_BITS,
-    SLOTS,
     JoinState,
     JoinWords,
 )
@@ -31,7 +30,8 @@ STEP_COST = 4
 def walk(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
     """List the next level's items for the grids in the first `taken` slots, and count them."""
     columns = words.roots.shape[0]
-    _restrict_masks(words, state, level, taken)
+    if level == 0:  # Hold the second row to one side of the transposes.
+        put(state.masks, 0, get(state.masks, 0) & words.below_corner[state.word[0, 0]])
     queue, across = state.queues, words.across
     reached = 2 * queue.shape[1]  # Where the second queue starts. It holds no letters.
     root = get(words.lists, 3 * (level + 1) + ROOT)
@@ -69,20 +69,3 @@ def walk(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
         word = get(words.across_word, entry >> SLOT_BITS)
         put(state.items, start + index, word << SLOT_BITS | entry & SLOT)
     return count
-
-
-@inline
-def _restrict_masks(words: JoinWords, state: JoinState, level: int, taken: int) -> None:
-    """Hold the next row to one side of the transposes, or in symmetric mode to its column."""
-    columns, count = words.letters.shape
-    if level == 0:
-        put(state.masks, 0, get(state.masks, 0) & get(words.below_corner, get(state.word, 0)))
-    if words.symmetric:
-        for slot in range(taken):
-            above = slot
-            for row in range(level, -1, -1):
-                word = get(state.word, row * SLOTS + above)
-                mirrored = 1 << get(words.letters, (level + 1) * count + word)
-                cell = (level * columns + row) * MASKS_A_COLUMN + slot
-                put(state.masks, cell, get(state.masks, cell) & mirrored)
-                above = get(state.parent, row * SLOTS + above)

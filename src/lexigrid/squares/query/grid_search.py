@@ -20,6 +20,7 @@ import polars as pl
 from lexigrid.compiled.cores import thread_pool
 from lexigrid.squares.query.grids import Grids
 from lexigrid.squares.query.query import Query
+from lexigrid.storage.schemas.shards import TRIES
 
 Task = tuple[int, int]
 """Two numbers that name a part of a search. For the join, a placement and a first row."""
@@ -68,6 +69,10 @@ class GridSearch(ABC):
     @abstractmethod
     def run(self, task: Task) -> Iterator[SearchStep]:
         """A task's steps, of which the last has `ends_task`. Threads may call this at once."""
+
+    def tries_table(self) -> pl.DataFrame:
+        """What took time to choose and to build, so that the jobs of a workflow need not."""
+        return pl.DataFrame(schema={**TRIES.columns, **TRIES.added})
 
     def steps(self, tasks: Iterable[Task], threads: int = 1) -> Generator[SearchStep, None, None]:
         """Run tasks. The order of their steps does not depend on `threads`."""

@@ -1,7 +1,4 @@
-"""The steps of a sharded search, for the workflow.
-
-Kernels are imported only by the tasks that run them.
-"""
+"""The steps of a sharded search, for the workflow."""
 
 import math
 from pathlib import Path
@@ -12,36 +9,30 @@ from lexigrid.squares.query.grid_search import GridSearch
 from lexigrid.squares.query.query import Query
 from lexigrid.squares.query.vocabulary import choose_words
 from lexigrid.squares.settings import SquaresSettings
+from lexigrid.squares.shards.floors import FloorCounts
 from lexigrid.squares.shards.forecasts import check_room, forecast_of
+from lexigrid.squares.shards.methods import search_for
 from lexigrid.squares.shards.plans import plan_shards
 from lexigrid.squares.shards.word_counts import Tally
+from lexigrid.storage.schemas.shards import TRIES
 from lexigrid.storage.schemas.squares import VOCABULARY
+from lexigrid.storage.tables import blaming
 
 
 def prepare_search(
     settings: SquaresSettings, size: str, words: pl.DataFrame, zipf: pl.DataFrame | None
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """vocabulary.parquet, and tries.parquet for the quickest route. The fill needs no tries."""
-    from lexigrid.squares.join.courses import quick_course
-    from lexigrid.squares.join.search import JoinSearch, no_tries
-    from lexigrid.squares.shards.methods import suits_the_join
-
+    """vocabulary.parquet, and tries.parquet for the quickest route."""
     query = settings.query(size)
     vocabulary = choose_words(words, query, settings, zipf)
-    if not suits_the_join(query):
-        return vocabulary.to_frame(), no_tries()
-    return vocabulary.to_frame(), JoinSearch(query, vocabulary, choose=quick_course).tries_table()
+    return vocabulary.to_frame(), search_for(query, vocabulary).tries_table()
 
 
 def open_search(query: Query, vocabulary: Path | str, tries: Path | str) -> GridSearch:
     """The search that `prepare_search` stored."""
-    from lexigrid.squares.fill.search import FillSearch
-    from lexigrid.squares.join.search import JoinSearch
-    from lexigrid.squares.shards.methods import suits_the_join
-
-    if suits_the_join(query):
-        return JoinSearch.load(query, vocabulary, tries)
-    return FillSearch(query, VOCABULARY.read(vocabulary)["word"])
+    words = VOCABULARY.read(vocabulary)["word"]
+    with blaming(tries):
+        return search_for(query, words, TRIES.read(tries))
 
 
 def plan_search(
@@ -69,8 +60,7 @@ def run_shard(
 
     Give `zipf` (word, zipf) only if `grid_folder.needs_frequencies`.
     """
-    from lexigrid.squares.shards.floors import FloorCounts
-    from lexigrid.squares.shards.shard import search_shard
+    from lexigrid.squares.shards.shard import search_shard  # PyArrow is slow to import.
 
     tally = Tally(search.query, search.vocabulary)
     floors = None if zipf is None else FloorCounts(search.query, search.vocabulary, zipf)

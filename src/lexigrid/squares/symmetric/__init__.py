@@ -1,0 +1,1 @@
+"""Search squares that read the same across and down."""
