@@ -147,7 +147,7 @@ def test_two_tabs_keep_each_others_letters(visit, by_hand, told):
         second.add_init_script("window.addEventListener = () => {}")
     second.goto(first.url)
     first.keyboard.type("cat")
-    first.wait_for_timeout(100)  # Storage reaches another tab a moment later.
+    second.wait_for_function("""Object.values(localStorage).join().includes('"T"')""")
     second.get_by_role("button", name="Cry").click()
     second.keyboard.type("weep")
     expect(first.locator("#grid input").nth(10)).to_have_value("P")

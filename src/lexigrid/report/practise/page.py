@@ -4,11 +4,12 @@ import polars as pl
 
 from lexigrid.boggle.game.dice import Edition
 from lexigrid.lexicon.known import CREDIT
+from lexigrid.lexicon.meanings.notices import GLOSSARY
 from lexigrid.report.site import Page
 from lexigrid.report.word_data import in_step, key_of
 
 TO_TEACH, TO_TEACH_OF_EACH_LENGTH = 2000, 200
-"""The first so many words of the study list can be hidden on a board."""
+"""The first so many words of the study list can be laid on a board."""
 LEVELS_A_HALVING = 4
 """Other words need only a rough order, so their values are stored as small whole levels."""
 
@@ -16,7 +17,11 @@ LEVELS_A_HALVING = 4
 def practise_page(
     edition: Edition, words: pl.Series, study: pl.DataFrame, hidden: pl.Series
 ) -> Page:
-    """`words` is the whole dictionary, and `study` is study.parquet."""
+    """`words` is the whole dictionary, and `study` is study.parquet.
+
+    `hidden` is every word of the offensive filter, in the dictionary or not. The page needs them
+    to deal boards that spell none, and holds them only in its packed data.
+    """
     shown = study.filter(~pl.col("word").is_in(hidden.implode())).with_row_index("rank", offset=1)
     rank, value = pl.col("rank"), pl.col("value")
     taught = shown.filter(
@@ -33,9 +38,11 @@ def practise_page(
         "places": edition.places,
         "faces": edition.faces,
         "sides": edition.sides,
+        "mostOfALetter": edition.most_of_a_letter,
         "shortest": edition.shortest,
         "points": [edition.points(length) for length in range(longest + 1)],
         "letterValues": edition.letter_values,
+        "modelWritten": GLOSSARY,
     }
     return Page(
         "practise.html",
@@ -52,6 +59,7 @@ def practise_page(
                 "key": key_of(words),
                 "study": taught["word", "rank"].rows(),
                 "levels": in_step(words, levels)["level"].to_list(),
+                "hidden": hidden.to_list(),
             }
         },
     )

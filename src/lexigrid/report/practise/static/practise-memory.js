@@ -1,13 +1,20 @@
-// What the player knows and has missed, kept in the browser for each dictionary.
+// What the player knows and is learning, and when each word comes back. The browser keeps it, for
+// each dictionary.
 //
-// Time is counted in finished boards. A missed word is due again after a few of them, and becomes
-// known when it has been found on two later boards.
+// A word that was laid on a board and missed goes into `learning`, where time is counted in boards.
+// Two finds move it to `learnt`, where time is counted in days. Other missed words are not kept.
 "use strict";
 
 class Memory {
+  static WORKING_SET = 8;
+  static WORDS_A_BOARD = 4;
+  static NEW_WORDS_A_BOARD = 2;
   static FINDS_TO_LEARN = 2;
-  static WAIT_AFTER_MISS = 1;
-  static WAIT_AFTER_FIND = 5;
+  static BOARDS_AFTER_MISS = 1;
+  static BOARDS_AFTER_FIND = 2;
+  static DAYS_TO_REVIEW = [1, 3, 7, 21, 60, 180];
+  static HOURS_EARLY = 4; // So that tomorrow's practice need not start as late as today's ended.
+  static HOUR = 60 * 60 * 1000;
 
   constructor(dictionary) {
     this.key = `lexigrid-practise:${dictionary}`;
@@ -16,66 +23,135 @@ class Memory {
   }
 
   load() {
+    if (!this.lasting) return;
     let stored = {};
     try {
       stored = JSON.parse(localStorage.getItem(this.key)) ?? {};
     } catch (error) {
       this.lasting = error instanceof SyntaxError;
     }
+    this.take(stored);
+  }
+
+  take(stored) {
     const listed = (items) => (Array.isArray(items) ? items : []);
+    const cards = (pairs) => new Map(listed(pairs).filter((pair) => pair?.[1]?.due >= 0));
     this.boards = Number(stored.boards) || 0;
-    this.known = new Set(listed(stored.known));
-    this.taught = new Set(listed(stored.taught)); // The words that have been hidden on purpose.
-    this.missed = new Map(listed(stored.missed).filter((pair) => pair?.[1]?.due >= 0)); // To {due, finds}.
+    this.known = new Set(listed(stored.known)); // The learnt words are among them.
+    this.learning = cards(stored.learning); // To {due, finds, step}, in the order of their turns.
+    this.learnt = cards(stored.learnt); // To {due, step}. `step` is a place in DAYS_TO_REVIEW.
+    // A record of the first layout has every missed word, and lists as `taught` those that were
+    // laid on a board. These are being learnt. The others keep their finds until their turn comes.
+    this.missed = cards(stored.missed);
+    for (const word of listed(stored.taught)) if (this.missed.has(word)) this.startLearning(word);
   }
 
   // Reads first, since another tab may have written meanwhile.
   change(edit) {
-    if (this.lasting) this.load();
+    this.load();
     edit();
-    const { boards, known, taught, missed } = this;
+    const lists = ["known", "learning", "learnt", "missed"].map((name) => [name, [...this[name]]]);
     try {
-      localStorage.setItem(this.key, JSON.stringify({ boards, known: [...known], taught: [...taught], missed: [...missed] }));
+      localStorage.setItem(this.key, JSON.stringify({ boards: this.boards, ...Object.fromEntries(lists) }));
     } catch {
       this.lasting = false;
     }
   }
 
-  // A finished board. `target` is the word that was hidden on it, if any.
-  record(found, missed, target) {
+  // The words whose turn it is to be learnt, among those that `suit` the boards in use.
+  workingSet(suit) {
+    return firstOf(this.learning.keys(), Memory.WORKING_SET, suit);
+  }
+
+  // The words to lay on the next board, those in most need first. `fresh` offers new ones, in order.
+  wordsToDeal(fresh, suit) {
+    this.load();
+    const soonest = (cards) => (a, b) => cards.get(a).due - cards.get(b).due;
+    const fewestFinds = (a, b) => this.learning.get(a).finds - this.learning.get(b).finds;
+    const working = this.workingSet(suit).sort(fewestFinds).sort(soonest(this.learning));
+    const due = working.filter((word) => this.learning.get(word).due <= this.boards);
+    const overdue = [...this.learnt.keys()].filter((word) => this.isUpForReview(word)).sort(soonest(this.learnt));
+    const reviews = firstOf(overdue, Memory.WORDS_A_BOARD, suit);
+    const room = Math.min(Memory.WORKING_SET - working.length, Memory.NEW_WORDS_A_BOARD);
+    const added = firstOf(fresh, room, (word) => !this.known.has(word) && !this.learning.has(word) && suit(word));
+    // One review goes second, so that a full working set cannot keep them all waiting.
+    const words = [...due.splice(0, 1), ...reviews.splice(0, 1), ...due, ...reviews, ...added];
+    return words.length ? words.slice(0, Memory.WORDS_A_BOARD) : working.slice(0, 1);
+  }
+
+  isUpForReview(word) {
+    return this.learnt.get(word)?.due <= Date.now();
+  }
+
+  // A finished board: the words found on it, and those that were laid on it and missed.
+  record(found, missed) {
     this.change(() => {
       this.boards++;
-      if (target) this.taught.add(target);
-      for (const word of found) {
-        const finds = this.missed.has(word) ? this.missed.get(word).finds + 1 : Infinity;
-        if (finds >= Memory.FINDS_TO_LEARN) this.learn(word);
-        else this.missed.set(word, { due: this.boards + Memory.WAIT_AFTER_FIND, finds });
-      }
-      for (const word of missed.filter((one) => !this.known.has(one))) {
-        this.missed.set(word, { due: this.boards + (word === target ? Memory.WAIT_AFTER_MISS : 0), finds: 0 });
-      }
+      for (const word of found) this.countFind(word);
+      for (const word of missed) this.countMiss(word);
     });
   }
 
-  learn(word) {
-    this.missed.delete(word);
+  countFind(word) {
+    const card = this.learning.get(word) ?? this.missed.get(word);
+    if (this.isUpForReview(word)) this.setLearnt(word, this.learnt.get(word).step + 1);
+    else if (!card) this.known.add(word);
+    else if (++card.finds < Memory.FINDS_TO_LEARN) card.due = this.boards + Memory.BOARDS_AFTER_FIND;
+    else if (this.learning.has(word)) this.setLearnt(word, card.step ?? 0);
+    else this.setKnown(word);
+  }
+
+  // A miss brings a word back soon, and takes away none of its finds.
+  countMiss(word) {
+    if (this.isUpForReview(word)) {
+      const card = { finds: Memory.FINDS_TO_LEARN - 1, step: Math.max(0, this.learnt.get(word).step - 1) };
+      this.drop(word);
+      this.learning = new Map([[word, card], ...this.learning]);
+    }
+    if (this.known.has(word)) return;
+    this.startLearning(word);
+    this.learning.get(word).due = this.boards + Memory.BOARDS_AFTER_MISS;
+  }
+
+  startLearning(word) {
+    if (this.learning.has(word)) return;
+    const card = this.missed.get(word) ?? { due: this.boards, finds: 0 };
+    this.drop(word);
+    this.learning.set(word, card);
+  }
+
+  setLearnt(word, wanted) {
+    const step = Math.min(wanted, Memory.DAYS_TO_REVIEW.length - 1);
+    const hours = 24 * Memory.DAYS_TO_REVIEW[step] - Memory.HOURS_EARLY;
+    this.setKnown(word);
+    this.learnt.set(word, { due: Date.now() + hours * Memory.HOUR, step });
+  }
+
+  setKnown(word) {
+    this.drop(word);
     this.known.add(word);
   }
 
-  toggleKnown(word) {
-    this.change(() => {
-      if (this.known.delete(word)) this.missed.set(word, { due: this.boards, finds: 0 });
-      else this.learn(word);
-    });
+  drop(word) {
+    for (const words of [this.known, this.learning, this.learnt, this.missed]) words.delete(word);
   }
 
-  // The missed words, those that are due first. `order` compares two words that wait equally long.
-  returning(order) {
-    const wait = (word) => Math.max(0, this.missed.get(word).due - this.boards);
-    return [...this.missed.keys()].sort((a, b) => wait(a) - wait(b) || order(a, b));
+  toggleKnown(word) {
+    this.change(() => (this.known.has(word) ? this.startLearning(word) : this.setKnown(word)));
+  }
+
+  toggleLearning(word) {
+    this.change(() => (this.learning.has(word) ? this.drop(word) : this.startLearning(word)));
   }
 
   forget() {
-    this.change(() => Object.assign(this, { boards: 0, known: new Set(), taught: new Set(), missed: new Map() }));
+    this.change(() => this.take({}));
   }
+}
+
+// The first so many items that pass a test, which may be slow.
+function firstOf(items, count, passes) {
+  const taken = [];
+  for (const item of items) if (taken.length < count && passes(item)) taken.push(item);
+  return taken;
 }

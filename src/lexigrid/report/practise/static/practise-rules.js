@@ -1,4 +1,4 @@
-// The rules of an edition: rolling, reading, solving and scoring boards. Nothing here draws.
+// The rules of an edition: reading, solving and scoring boards. Nothing here draws.
 //
 // A board is {columns, faces}: a face for each place, row by row, with "#" for a hole or a block.
 // A path is a list of places. tests/report/test_practise.py holds `solve` equal to the kernel.
@@ -6,6 +6,7 @@
 
 const BLOCK = "#";
 const letterCount = (word) => Array.from(word).length;
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 class Rules {
   static MOST_PLACES = 64;
@@ -22,7 +23,7 @@ class Rules {
   }
 
   letterValue(text) {
-    return this.letterValues.reduce((sum, [letter, value]) => sum + value * (text.split(letter).length - 1), 0);
+    return sum(this.letterValues.map(([letter, value]) => value * (text.split(letter).length - 1)));
   }
 
   // For each place, the places that a path can step to.
@@ -96,49 +97,11 @@ class Rules {
     return extend([], letters, board.faces.keys());
   }
 
-  // A random board. `laid` maps places to the faces already there, which took the dice in `used`.
-  roll(laid = new Map(), used = []) {
-    const dice = shuffled(this.sides.keys()).filter((die) => !used.includes(die));
-    return this.layOut((place) => laid.get(place) ?? this.faces[drawn(this.sides[dice.pop()])]);
-  }
-
   // A board of the edition's shape, with `faceAt(place)` in each cell.
   layOut(faceAt) {
     const faces = Array(this.rows * this.columns).fill(BLOCK);
     for (const place of this.places) faces[place] = faceAt(place);
     return { columns: this.columns, faces };
-  }
-
-  // A board that the dice can roll and that holds the word, or null.
-  rollWith(word) {
-    const around = Rules.neighbours(this.layOut(() => ""));
-    let steps = Rules.MOST_STEPS;
-    const extend = (laid, rest, choices) => {
-      const used = this.giveDice([...laid.values()]);
-      if (!used || steps-- < 0) return null;
-      if (!rest) return this.roll(laid, used);
-      for (const place of shuffled(choices).filter((one) => !laid.has(one))) {
-        for (const face of shuffled(this.faces.filter((one) => rest.startsWith(one)))) {
-          const board = extend(new Map(laid).set(place, face), rest.slice(face.length), around[place]);
-          if (board) return board;
-        }
-      }
-      return null;
-    };
-    return extend(new Map(), word, this.places);
-  }
-
-  // A different die for each face, by augmenting paths, or null if there are too few.
-  giveDice(faces) {
-    const dice = shuffled(this.sides.keys());
-    const holder = new Map();
-    const give = (face, asked) =>
-      dice.some((die) => {
-        if (!this.sides[die][this.faces.indexOf(face)] || asked.has(die)) return false;
-        asked.add(die);
-        return (!holder.has(die) || give(holder.get(die), asked)) && holder.set(die, face);
-      });
-    return faces.every((face) => give(face, new Set())) ? [...holder.keys()] : null;
   }
 
   // A typed board, written as for `lexigrid solve`. It throws an Error that says what is wrong.
@@ -180,19 +143,4 @@ class Rules {
     const columns = faces.length === this.rows * this.columns ? this.columns : Math.sqrt(faces.length);
     return !marked && Number.isInteger(columns) ? { columns, faces } : null;
   }
-}
-
-function shuffled(items) {
-  const order = [...items];
-  for (let last = order.length - 1; last > 0; last--) {
-    const other = Math.floor(Math.random() * (last + 1));
-    [order[last], order[other]] = [order[other], order[last]];
-  }
-  return order;
-}
-
-// An index, drawn in proportion to its weight.
-function drawn(weights) {
-  let mark = Math.random() * weights.reduce((sum, weight) => sum + weight);
-  return weights.findIndex((weight) => (mark -= weight) < 0);
 }

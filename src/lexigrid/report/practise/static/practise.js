@@ -1,23 +1,26 @@
-// The Practise page: deal a board, take the player's words, and review the game.
+// The Practise page: deal a board, take the player's words, and keep the game through a reload.
 "use strict";
 
 class Practise {
-  static MISSED_AT_ONCE = 20;
-  static RETURNING_SHOWN = 24;
-  // Among study boards, each one of this many brings a missed word back.
-  static RETURN_EVERY = 3;
+  static SETUP = ["mode", "length", "typed", "clock"];
 
-  constructor(dictionary, edition, { study, levels }) {
+  constructor(dictionary, edition, { study, levels, hidden }) {
     Object.assign(this, { dictionary, levels, ranks: new Map(study), game: null });
+    this.key = `lexigrid-game:${dictionary.name}:${edition.part}`;
     this.rules = new Rules(edition, dictionary.words);
+    this.dealer = new Dealer(this.rules, hidden);
     this.memory = new Memory(dictionary.name);
     this.page = Object.fromEntries(Array.from(document.querySelectorAll("main [id]"), (one) => [one.id, one]));
+    this.lists = new WordLists(this);
     this.tracer = new Tracer(this.page.board, (path) => this.traced(path), () => this.add());
     this.listen();
     this.page.deal.disabled = this.page.progress.hidden = false;
-    this.showSetup();
-    this.showProgress();
-    this.deal();
+    // A new tab goes on with a game that was left unfinished in another.
+    const resumed =
+      this.resume(() => sessionStorage.getItem(this.key), () => true) ||
+      this.resume(() => localStorage.getItem(this.key), ({ begun }) => begun);
+    if (!resumed) this.deal();
+    this.lists.showProgress();
   }
 
   listen() {
@@ -25,20 +28,57 @@ class Practise {
     const on = (target, type, act) =>
       target.addEventListener(type, (event) => {
         if (type === "submit") event.preventDefault();
-        act();
+        act(event);
       });
     on(page.setup, "submit", () => this.deal() && this.bringIntoPlay());
-    on(page.next, "click", () => (page.mode.value === "typed" ? page.typed.select() : this.deal() && this.bringIntoPlay()));
-    on(page.mode, "change", () => (this.showSetup(), page.mode.value === "typed" ? page.typed.focus() : this.deal()));
-    on(page.length, "change", () => this.deal());
-    on(page.clock, "change", () => this.startClock());
+    on(page.next, "click", () => (page.mode.value === "typed" ? this.askForBoard() : this.deal() && this.bringIntoPlay()));
+    on(page.mode, "change", () => (page.mode.value === "typed" ? this.askForBoard() : this.setupChanged()));
+    on(page.length, "change", () => this.setupChanged());
+    on(page.clock, "change", () => this.clockChanged());
     on(page.entry, "submit", () => this.add());
-    on(page.word, "input", () => this.typed());
+    on(page.word, "input", () => (this.typed(), this.save()));
     on(page.finish, "click", () => this.finish());
-    on(page.more, "click", () => this.listMissed(Infinity));
-    on(page.export, "click", () => this.exportKnown());
-    on(page.forget, "click", () => confirm("Forget all your known and missed words?") && (this.memory.forget(), this.showProgress()));
-    on(window, "pageshow", () => this.showSetup());
+    on(window, "resize", () => this.fitBoard());
+    on(window, "storage", (event) => this.otherTabWrote(event));
+  }
+
+  // Whether the player has put anything into the game that a new board would end.
+  get begun() {
+    const { game } = this;
+    return Boolean(game && !game.over && (game.found.size || game.wrong.size || this.page.word.value));
+  }
+
+  save() {
+    const { page, game, begun } = this;
+    const fields = Object.fromEntries([...Practise.SETUP, "word"].map((name) => [name, page[name].value]));
+    const saved = JSON.stringify({ fields, game, begun, aside: page.game.hidden });
+    try {
+      for (const storage of [sessionStorage, localStorage]) storage.setItem(this.key, saved);
+    } catch {} // The progress card says when the browser stores nothing.
+  }
+
+  // Says whether `read` gave a saved game that is `wanted`. Storage may be forbidden, empty or damaged.
+  resume(read, wanted) {
+    const { page } = this;
+    try {
+      const saved = JSON.parse(read());
+      if (!wanted(saved)) return false;
+      this.game = new Game(this.rules, this.dictionary, saved.game);
+      for (const [name, value] of Object.entries(saved.fields)) page[name].value = value;
+      this.show();
+      if (saved.aside) this.putAside();
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  otherTabWrote({ key, newValue }) {
+    // A game that is open in two tabs must count only once.
+    if (key === this.key && !this.game?.over) this.resume(() => newValue, ({ game }) => game.over && game.id === this.game.id);
+    if (key !== this.memory.key) return;
+    this.memory.load();
+    this.lists.showProgress();
   }
 
   showSetup() {
@@ -46,6 +86,34 @@ class Practise {
     page["length-label"].hidden = !["study", "missed"].includes(page.mode.value);
     page["typed-label"].hidden = page.mode.value !== "typed";
     page.deal.textContent = page.mode.value === "typed" ? "Play it" : "New board";
+    page.problem.textContent = "";
+  }
+
+  // A game that has begun goes on, and the new choice holds from the next board.
+  setupChanged() {
+    if (!this.begun) return this.deal();
+    this.show();
+    this.say("Your choice holds from the next board.");
+    this.lists.showProgress();
+  }
+
+  clockChanged() {
+    if (!this.game) return;
+    this.game.secondsLeft = Number(this.page.clock.value);
+    this.runClock();
+  }
+
+  askForBoard() {
+    this.page.typed.value = "";
+    this.putAside();
+    this.page.typed.focus();
+  }
+
+  // The game waits, with its clock stopped, while a board is typed in.
+  putAside() {
+    this.page.game.hidden = true;
+    this.showSetup();
+    this.runClock();
   }
 
   // On a touch screen, focus would raise a keyboard over the board.
@@ -54,210 +122,177 @@ class Practise {
     document.querySelector(".playing").scrollIntoView({ block: "nearest" });
   }
 
-  // 0 for the best word to learn, and more for others. Null if the word is not on the study list.
-  level(word) {
-    return this.levels[this.dictionary.indexOf(word)] ?? null;
+  // Tell the style sheet how much of the screen's height the board must leave to all else.
+  fitBoard() {
+    const { board } = this.page;
+    if (this.page.game.hidden || this.game?.over) return;
+    const besides = board.parentElement.offsetHeight - board.offsetHeight;
+    board.style.setProperty("--taken", `${this.page.game.getBoundingClientRect().top + scrollY + besides}px`);
   }
 
   // Compares two words: the better one to learn comes first.
   order = (a, b) => {
-    const key = (word) => [this.memory.known.has(word), this.level(word) ?? 1e9, this.ranks.get(word) ?? 1e9];
+    const level = (word) => this.levels[this.dictionary.indexOf(word)] ?? 1e9; // Null if it is not a study word.
+    const key = (word) => [this.memory.known.has(word), level(word), this.ranks.get(word) ?? 1e9];
     const theirs = key(b);
     return key(a).map((part, index) => part - theirs[index]).find(Boolean) ?? (a < b ? -1 : 1);
   };
 
-  returning() {
-    return this.memory.returning(this.order).filter((word) => this.level(word) !== null);
-  }
+  // Whether a word can be laid on the boards that the setup asks for.
+  suits = (word) => {
+    const { page, dictionary } = this;
+    const wanted = page["length-label"].hidden ? 0 : Number(page.length.value);
+    const fits = wanted ? letterCount(word) === wanted : letterCount(word) >= this.rules.shortest;
+    return fits && dictionary.has(word) && !dictionary.isHidden(word) && this.dealer.canHold(word);
+  };
 
-  // {board, target, hint}, as the setup asks. It throws an Error if a typed board is not one.
+  // {board, targets, note}, for any setup but a typed board.
   choose() {
-    const { page, memory, rules } = this;
-    const mode = page.mode.value;
-    if (mode === "typed") return { board: rules.read(page.typed.value, (text) => this.dictionary.fold(text)) };
-    if (mode === "random") return { board: rules.roll() };
-    const fits = (word) => !page.length.value || letterCount(word) === Number(page.length.value);
-    const fresh = [...this.ranks.keys()].filter((word) => !memory.known.has(word) && !memory.taught.has(word));
-    const theirTurn = mode === "missed" || memory.boards % Practise.RETURN_EVERY === Practise.RETURN_EVERY - 1;
-    const lists = [[fresh, "a study word"], [this.returning(), "a word that you missed"]];
-    for (const [words, kind] of theirTurn ? lists.reverse() : lists) {
-      for (const target of words.filter(fits)) {
-        const board = rules.rollWith(target);
-        const none = mode === "missed" && words === fresh ? "No missed word is waiting. " : "";
-        if (board) return { board, target, hint: `${none}This board holds ${kind}, of ${counted(letterCount(target), "letter")}.` };
-      }
-    }
-    return { board: rules.roll(), hint: "No word is left to learn, so this board is random." };
+    const { memory, dealer } = this;
+    const mode = this.page.mode.value;
+    if (mode === "random") return { board: dealer.roll() };
+    const own = mode === "missed" ? memory.wordsToDeal([...memory.missed.keys()].sort(this.order), this.suits) : [];
+    const targets = own.length ? own : memory.wordsToDeal(this.ranks.keys(), this.suits);
+    if (!targets.length) return { board: dealer.roll(), note: "No word is left to learn, so this board is random." };
+    const note = mode === "missed" && !own.length ? "No missed word is waiting." : "";
+    return { board: dealer.rollWith(targets) ?? dealer.roll(), targets, note };
   }
 
   // Says whether there is a new board.
   deal() {
-    const { page, rules } = this;
-    let chosen;
+    const { page, rules, dictionary } = this;
+    this.showSetup();
+    let typed;
     try {
-      chosen = this.choose();
+      typed = page.mode.value === "typed" && { board: rules.read(page.typed.value, (text) => dictionary.fold(text)) };
     } catch (error) {
       page.problem.textContent = `${error.message} Split the rows with /, and write [th] for a two-letter face and # for a block.`;
       return false;
     }
-    const valueOf = (face) => rules.letterValue(face);
-    const view = new BoardView(page.board, chosen.board, "button", valueOf);
-    this.game = { ...chosen, view, paths: rules.solve(chosen.board), found: new Set(), over: false };
-    this.tracer.follow(view);
-    page.hint.textContent = chosen.hint ?? "";
-    page.problem.textContent = page.verdict.textContent = page.word.value = "";
-    page.found.replaceChildren();
-    page.game.hidden = page.entry.hidden = false;
-    page.result.hidden = page.review.hidden = true;
-    this.showTally();
-    this.startClock();
+    if (this.begun) this.end([]); // A game that is given up keeps its finds, and has no misses.
+    const chosen = typed || this.choose();
+    if (!chosen.board) {
+      this.putAside();
+      page.problem.textContent = "Every board that these dice rolled spells a word that is hidden as offensive. Type a board in, or change `offensive` in the config.";
+      return false;
+    }
+    this.game = new Game(rules, dictionary, { ...chosen, secondsLeft: Number(page.clock.value) });
+    page.word.value = "";
+    this.show();
+    this.lists.showProgress();
     return true;
   }
 
-  startClock() {
+  // Draw the game as it stands.
+  show() {
+    const { page, game } = this;
+    this.showSetup();
+    this.view = new BoardView(page.board, game.board, "button", (face) => this.rules.letterValue(face));
+    this.tracer.follow(game.over ? null : this.view);
+    page.game.hidden = false;
+    page.entry.hidden = page.hint.hidden = game.over;
+    page.result.hidden = page.review.hidden = !game.over;
+    this.say("");
+    this.showWords();
+    if (game.over) this.lists.showReview();
+    else this.typed();
+    this.runClock();
+    this.fitBoard();
+  }
+
+  showWords() {
+    const { page, game, dictionary } = this;
+    page.tally.textContent = `${counted(game.points(game.found), "point")} · ${game.found.size} of ${counted(game.paths.size, "word")}`;
+    const found = [...game.found].map((word) => chip(dictionary.spelling(word), `+${game.points([word]).toLocaleString("en")}`));
+    page.found.replaceChildren(...found.reverse());
+    page.wrong.replaceChildren(...[...game.wrong].map(([word, reason]) => chip(word, reason)).reverse());
+    page.refused.hidden = !game.wrong.size;
+    page.hint.replaceChildren(game.note || (game.targets.length ? "To learn:" : ""), ...game.targets.map((word) => this.slot(word)));
+  }
+
+  // A word to learn shows as a dot for each letter until it is found. Pressing it gives its meaning.
+  slot(word) {
+    const isFound = this.game.found.has(word);
+    const text = isFound ? this.dictionary.spelling(word) : "•".repeat(letterCount(word));
+    const onclick = () => this.say(this.lists.meaning(word));
+    const slot = element("button", { className: isFound ? "slot right" : "slot", title: "Show its meaning", onclick }, text);
+    slot.addEventListener("mousedown", (event) => event.preventDefault()); // The box keeps the keyboard.
+    if (!isFound) slot.setAttribute("aria-label", `A word of ${counted(letterCount(word), "letter")}`);
+    return slot;
+  }
+
+  say(message, tone = "") {
+    this.page.verdict.className = `verdict ${tone}`;
+    this.page.verdict.replaceChildren(message);
+  }
+
+  // The clock runs only while the game is on show, so it stops while the page is closed.
+  runClock() {
+    const { page, game } = this;
     clearInterval(this.ticking);
-    this.page.time.textContent = "";
-    if (!Number(this.page.clock.value) || this.game.over) return;
-    const end = Date.now() + 1000 * this.page.clock.value;
+    page.time.textContent = "";
+    this.save();
+    if (page.game.hidden || game.over || !game.secondsLeft) return;
+    const end = Date.now() + 1000 * game.secondsLeft;
     const tick = () => {
       const left = Math.max(0, Math.ceil((end - Date.now()) / 1000));
-      this.page.time.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-      this.page.time.classList.toggle("late", left <= 10);
-      if (!left) this.finish();
+      page.time.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+      page.time.classList.toggle("late", left <= 10);
+      if (left === game.secondsLeft) return;
+      game.secondsLeft = left;
+      if (left) this.save();
+      else this.finish();
     };
     this.ticking = setInterval(tick, 200);
     tick();
   }
 
-  total(words) {
-    return [...words].reduce((sum, word) => sum + this.rules.score(word), 0);
-  }
-
-  showTally() {
-    const { found, paths } = this.game;
-    this.page.tally.textContent = `${counted(this.total(found), "point")} · ${found.size} of ${counted(paths.size, "word")}`;
-  }
-
+  // The path spells the last word in the box. Any before it stay.
   traced(path) {
-    this.page.word.value = path.map((place) => this.game.board.faces[place]).join("");
-    this.game.view.show(path);
+    const { word } = this.page;
+    const before = word.value.match(/^.*[\s,;]/s)?.[0] ?? "";
+    word.value = before + path.map((place) => this.game.board.faces[place]).join("");
+    this.view.show(path);
   }
 
   typed() {
-    this.tracer.path = Rules.findPath(this.game.board, this.dictionary.fold(this.page.word.value.trim())) ?? [];
-    this.game.view.show(this.tracer.path);
+    const last = this.page.word.value.split(/[\s,;]/).at(-1);
+    this.tracer.path = Rules.findPath(this.game.board, this.dictionary.fold(last)) ?? [];
+    this.view.show(this.tracer.path);
   }
 
-  // Take the words in the box, of which there may be several if they were pasted.
+  // Take the words in the box, of which there may be many if they were pasted.
   add() {
-    const { page, game, dictionary } = this;
-    for (const word of dictionary.fold(page.word.value).split(/[\s,;]+/).filter(Boolean)) {
-      const fault = this.faultOf(word);
-      const points = fault ? "" : `+${this.rules.score(word).toLocaleString("en")}`;
-      page.verdict.className = fault ? "verdict wrong" : "verdict right";
-      page.verdict.textContent = fault ? `“${word}” ${fault}.` : `${dictionary.spelling(word)} ${points}${word === game.target ? ": that is the one!" : ""}`;
-      if (fault) continue;
-      game.found.add(word);
-      page.found.prepend(element("li", {}, element("bdi", {}, dictionary.spelling(word)), " ", element("small", {}, points)));
-    }
+    const { page, game } = this;
+    const words = game.wordsIn(page.word.value);
+    const faults = words.map((word) => game.add(word));
+    const right = words.filter((_, index) => !faults[index]);
+    const points = `+${game.points(right).toLocaleString("en")}`;
+    if (words.length > 1) this.say(`${right.length} of ${words.length} words count: ${points}`, right.length ? "right" : "wrong");
+    else if (faults[0]) this.say(`“${words[0]}” is ${faults[0]}.`, "wrong");
+    else if (words.length) this.say(`${this.dictionary.spelling(words[0])} ${points}${game.targets.includes(words[0]) ? ": a word to learn!" : ""}`, "right");
+    page.word.value = "";
     this.tracer.clear();
-    this.showTally();
+    this.showWords();
+    this.save();
   }
 
-  faultOf(word) {
-    if (this.game.found.has(word)) return "is found already";
-    if (this.game.paths.has(word)) return null;
-    if (letterCount(word) < this.rules.shortest) return `is too short: a word needs ${this.rules.shortest} letters`;
-    return this.dictionary.has(word) ? "is not on the board" : "is not in the dictionary";
+  // Close the game, with the words still in the box. Those of `sought` that were not found are misses.
+  end(sought) {
+    const { game } = this;
+    this.add();
+    game.over = true;
+    this.memory.record([...game.found].filter((word) => !this.dictionary.isHidden(word)), game.unfound(sought));
   }
 
   finish() {
-    const { page, game, dictionary } = this;
-    game.over = true;
-    clearInterval(this.ticking);
-    this.tracer.follow(null);
-    const shown = (word) => !dictionary.isHidden(word);
-    const unfound = [...game.paths.keys()].filter((word) => !game.found.has(word));
-    game.missed = unfound.filter(shown).sort((a, b) => (b === game.target) - (a === game.target) || this.order(a, b));
-    this.memory.record([...game.found].filter(shown), game.missed, game.target);
-
-    const [points, most] = [this.total(game.found), this.total(game.paths.keys())];
-    page.score.textContent = `You scored ${points.toLocaleString("en")} of ${counted(most, "point")}`;
-    const outcome = game.found.has(game.target) ? "and you found it" : "and it will come back";
-    page.lesson.textContent = game.target ? `The word to find was “${dictionary.spelling(game.target)}”, ${outcome}.` : "";
-    const hidden = unfound.length - game.missed.length;
-    page["missed-title"].textContent = `You missed ${counted(unfound.length, "word")}${game.missed.length > 1 ? ", best to learn first" : ""}${hidden ? ` (${hidden} hidden as offensive)` : ""}`;
-    page.hint.textContent = page.verdict.textContent = "";
-    page.entry.hidden = true;
-    page.result.hidden = page.review.hidden = false;
-    game.view.show(game.paths.get(game.target) ?? []);
-    page.missed.replaceChildren();
-    this.listMissed(Practise.MISSED_AT_ONCE);
-    this.showProgress();
-    page.score.focus();
+    const { game } = this;
+    this.end(game.targets);
+    this.show();
+    this.view.show(game.paths.get(game.unfound(game.targets)[0]) ?? []);
+    this.page.score.focus({ preventScroll: true });
+    this.page.result.scrollIntoView({ block: "nearest" });
   }
-
-  listMissed(most) {
-    const { page, game } = this;
-    page.missed.append(...game.missed.slice(page.missed.children.length, most).map((word) => this.missedItem(word)));
-    page.more.hidden = game.missed.length <= most;
-    page.more.textContent = `Show all ${game.missed.length.toLocaleString("en")}`;
-  }
-
-  missedItem(word) {
-    const { dictionary, game, memory } = this;
-    const path = game.paths.get(word);
-    const small = element("button", { className: "play-board small", lang: this.page.board.lang, dir: "ltr", onclick: () => game.view.show(path) });
-    const view = new BoardView(small, game.board);
-    view.show(path);
-    small.setAttribute("aria-label", `Path: ${path.map((place) => view.spot(place)).map(([column, row]) => `row ${row + 1} column ${column + 1}`).join(", ")}`);
-
-    const meaning = element("p", { className: "meaning", dir: "auto" });
-    dictionary.meaning(word).then((found) => meaning.append(found?.text ?? element("i", { className: "aside" }, "No meaning found")), () => meaning.append("The meanings could not be loaded."));
-    const know = element("button", { className: "know" }, "I know it");
-    const showKnown = () => know.setAttribute("aria-pressed", memory.known.has(word));
-    know.onclick = () => (memory.toggleKnown(word), showKnown(), this.showProgress());
-    showKnown();
-    const hooked = this.hooked(word).map((one) => dictionary.spelling(one));
-    const facts = [
-      counted(this.rules.score(word), "point"),
-      this.ranks.has(word) && `study word ${this.ranks.get(word).toLocaleString("en")}`,
-      hooked.length && `hooks: ${hooked.join(", ")}`,
-    ];
-    const heading = element("p", { className: "heading" }, element("b", { dir: "auto" }, dictionary.spelling(word)), know);
-    const text = element("div", {}, heading, meaning, element("p", { className: "aside" }, facts.filter(Boolean).join(" · ")));
-    return element("li", {}, small, text);
-  }
-
-  // The words that one more letter makes, at either end.
-  hooked(word) {
-    const { dictionary } = this;
-    this.alphabet ??= [...new Set(dictionary.words.join(""))].sort();
-    const longer = [...this.alphabet.map((letter) => letter + word), ...this.alphabet.map((letter) => word + letter)];
-    return [...new Set(longer)].filter((one) => dictionary.has(one) && !dictionary.isHidden(one));
-  }
-
-  showProgress() {
-    const { page, memory } = this;
-    const returning = this.returning();
-    const warning = memory.lasting ? "" : "This browser stores nothing, so export your words before you leave. ";
-    const known = `After ${counted(memory.boards, "board")}, you know ${counted(memory.known.size, "word")}`;
-    page.remembered.textContent = `${warning}${known}${returning.length ? `, and ${counted(returning.length, "missed word")} will come back. The next are:` : "."}`;
-    const next = returning.slice(0, Practise.RETURNING_SHOWN);
-    page.returning.replaceChildren(...next.map((word) => element("li", { dir: "auto" }, this.dictionary.spelling(word))));
-    page.export.disabled = !memory.known.size;
-  }
-
-  exportKnown() {
-    const text = [...this.memory.known].sort().map((word) => `${word}\n`);
-    const href = URL.createObjectURL(new Blob(text, { type: "text/plain;charset=utf-8" }));
-    element("a", { href, download: `${this.dictionary.name}-known.txt` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
-  }
-}
-
-function counted(number, noun) {
-  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
 const practise = (async () => {
