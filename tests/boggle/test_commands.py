@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -125,22 +126,62 @@ def test_a_best_board_that_cannot_be_rolled_comes_with_the_best_that_can(small):
 
 
 def test_roll_counts_only_familiar_words_on_request(small):
-    for row in objects("roll --count 3 --words 2 --min-zipf 5 --dice word_hunt_cross"):
+    for row in objects("roll --seed 1 --count 3 --words 2 --min-zipf 5 --dice word_hunt_cross"):
         held = words_on(row["board"].split("/"), ["the", "tea", "toes"])
         assert (len(held), row["words"]) == (2, 2)
         assert row["score"] == (500 if "toes" in held else 200)
 
 
 def test_a_sheet_has_the_same_boards_with_clean_answers_apart(small):
-    small.write("small.txt", ["hits", "this", "shit", "sit"])
-    order = "roll --dice word_hunt --with hits --with this --words 3-4 --count 2"
+    small.write("small.txt", ["hits", "this", "shit", "tit", "title"])
+    order = "roll --dice word_hunt --with hits --with title --count 2 --seed 1"
     boards = objects(f"{order} --out sheet.pdf")
     assert boards == objects(order)
-    assert any(words_on(row["board"].split("/"), ["shit"]) for row in boards)
     pages = [page.extract_text().lower() for page in PdfReader("sheet.pdf").pages]
     assert ["hits" in page for page in pages] == [False, False, True]
     assert all("does not publish" in " ".join(page.split()) for page in pages)
-    assert "shit" not in pages[2]
+    assert "tit" not in re.findall(r"\w+", pages[2])
+    assert "are left out" in pages[2]
+
+
+def test_roll_draws_a_seed_and_prints_it(small):
+    first, second = (lexigrid("roll --count 2") for _ in range(2))
+    assert first.stdout != second.stdout
+    assert (
+        lexigrid(f"roll --count 2 {re.search('--seed [0-9]+', first.stderr)[0]}").stdout
+        == first.stdout
+    )
+
+
+def test_roll_prints_the_boards_that_it_found_and_exits_with_1_if_they_are_too_few(small):
+    line = "roll --dice mine --words 1- --count 5 --effort 900 --seed 1 --out few.pdf --json"
+    done = CliRunner().invoke(app, line.split())
+    assert (done.exit_code, len(done.stdout.splitlines())) == (1, 3)
+    assert "only 3 of 5 different boards" in done.stderr
+    assert len(PdfReader("few.pdf").pages) == 4
+
+
+@pytest.mark.parametrize(
+    "line", ["roll --out my.pdf", "study --top 1 --out my.csv", "study --top 1 --out my.apkg"]
+)
+def test_out_replaces_only_our_own_unchanged_file_unless_forced(small, line):
+    path = small.write(line.split()[-1], ["mine"])
+    with pytest.raises(InputError, match="was not written by lexigrid"):
+        lexigrid(line)
+    assert path.read_text().split() == ["mine"]
+    lexigrid(f"{line} --force")
+    lexigrid(line)
+    path.write_bytes(path.read_bytes() + b" ")
+    with pytest.raises(InputError, match="has changed since"):
+        lexigrid(line)
+
+
+@pytest.mark.parametrize("option", ["--dictionary", "--known"])
+def test_out_never_replaces_an_input(small, option):
+    path = small.write("my.csv", ["word", "tea"])
+    with pytest.raises(InputError, match="is read by this command"):
+        lexigrid(f"study {option} my.csv --out ./my.csv --force")
+    assert path.read_text().split() == ["word", "tea"]
 
 
 @pytest.mark.slow
@@ -150,7 +191,7 @@ def test_the_printed_config_plays_with_the_dice_that_designed_stands_for(small):
     assert pasted["editions"]["my_dice"]["dice"] == objects("dice --size 2x3")[0]["dice"]
     pasted["editions"]["same"] = {"shape": ".../...", "dice": "designed"}
     small.change(boggle=pasted)
-    assert objects("roll --count 5") == objects("roll --count 5 --dice same")
+    assert objects("roll --count 5 --seed 1") == objects("roll --count 5 --seed 1 --dice same")
 
 
 def test_unknown_dice_exit_with_2(small):

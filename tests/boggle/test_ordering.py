@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from itertools import product
 from random import Random
@@ -11,8 +12,9 @@ from lexigrid.boggle.design import best_board
 from lexigrid.boggle.design.custom_boards import GaveUpError
 from lexigrid.boggle.game.editions import BUILT_IN
 from lexigrid.boggle.game.face_trie import face_trie
+from lexigrid.boggle.game.notation import parse_board
 from lexigrid.boggle.game.rolls import roll
-from lexigrid.boggle.game.theme_words import board_with, hide
+from lexigrid.boggle.game.theme_words import hide
 from lexigrid.boggle.solver.live_cells import LiveCells
 from lexigrid.config import Config
 from lexigrid.errors import InputError
@@ -46,7 +48,7 @@ def dead_cells(board, words):
 def order(tmp_path_factory):
     path = tmp_path_factory.mktemp("words") / "small.txt"
     path.write_text("\n".join(SMALL_LIST))
-    config = Config.parse({"boggle": {"editions": EDITIONS}})
+    config = Config.parse({"boggle": {"editions": EDITIONS}, "offensive": {"hide": False}})
     word_list = open_dictionary(str(path), config)
     return lambda dice=None, **asked: tasks.roll(word_list, config.boggle, dice, **asked)
 
@@ -106,7 +108,7 @@ def test_any_letters_hold_a_word_that_the_dice_cannot_roll_and_the_list_lacks(or
         ({"words": "many"}, "not a range"),
         ({"words": 0, "no_dead_cells": True}, "only dead cells"),
         ({"dice": "island", "no_dead_cells": True}, "touches no other"),
-        ({"dice": "one_roll", "words": (1, None), "count": 4}, "only 3 different boards"),
+        ({"dice": "one_roll", "words": (1, None), "count": 4}, "only 3 of 4 different boards"),
         ({"count": 0}, "count must be from 1"),
         ({"effort": 5}, "plain rolls take no effort"),
     ],
@@ -119,7 +121,8 @@ def test_an_order_that_cannot_be_met_is_refused_with_the_reason(order, asked, me
 def test_giving_up_states_the_effort_and_the_nearest_board(order):
     with pytest.raises(GaveUpError, match=r"gave up after [2-4],\d+ tries") as caught:
         order(words="100-", effort=2000)
-    assert f"with {len(words_on(caught.value.nearest, SMALL_LIST))} words" in str(caught.value)
+    nearest, words = re.search(r"nearest is (\S+), with (\d+)", str(caught.value)).groups()
+    assert len(words_on(parse_board(nearest), SMALL_LIST)) == int(words)
 
 
 def test_words_are_hidden_exactly_when_some_board_holds_them():
@@ -139,8 +142,9 @@ def test_words_are_hidden_exactly_when_some_board_holds_them():
 
 
 @pytest.mark.parametrize("name", ["new", "big", "word_hunt_donut"])
-def test_a_cards_path_spells_its_word(name):
-    board, path = board_with("unquestionable", BUILT_IN[name])
-    assert "".join(board[row][column] for row, column in path) == "unquestionable"
+def test_a_laid_words_path_spells_it(name):
+    laid = hide(["unquestionable"], BUILT_IN[name], Random(1))
+    board = BUILT_IN[name].laid_out(laid.faces)
+    assert "".join(laid.faces[cell] for cell in laid.paths[0]) == "unquestionable"
     assert words_on(board, ["unquestionable"])
     assert best_board.can_roll(board, BUILT_IN[name])

@@ -3,8 +3,10 @@ import html
 import json
 import re
 import sqlite3
+import time
 import zipfile
 from collections import Counter
+from dataclasses import replace
 
 import polars as pl
 import pytest
@@ -16,13 +18,16 @@ from lexigrid.boggle.game.dice import EDITIONS
 from lexigrid.boggle.game.notation import parse_board
 from lexigrid.boggle.game.rolls import roll
 from lexigrid.boggle.study import companions, shortlist, worth
+from lexigrid.boggle.study.export import write_file
 from lexigrid.boggle.study.hooks import find_hooks, without_hidden
 from lexigrid.boggle.study.ranking import rank_study
 from lexigrid.boggle.study.review import review_game
+from lexigrid.boggle.study.scraps import scraps_in
 from lexigrid.commands import solve, study
-from lexigrid.config import load_config
+from lexigrid.config import Config, load_config
 from lexigrid.errors import InputError
 from lexigrid.lexicon.letters import Letters
+from lexigrid.lexicon.meanings.notices import GLOSSARY, WORDNET
 from lexigrid.lexicon.tasks import open_dictionary
 from project import SMALL_LIST
 from twins import words_on
@@ -232,7 +237,7 @@ def test_a_card_hides_its_word_on_a_board_and_its_back_shows_the_path(small):
     assert re.findall(r"{{(\w+)}}", template["qfmt"]) == ["Question", "Board"]
     for note in notes.values():
         faces = re.findall(r"<td[^>]*>(\w+)", note["Board"].lower())
-        assert words_on(in_rows(faces, EDITIONS["new"]), [note["Word"]])
+        assert words_on(in_rows(faces, EDITIONS["new"]), [note["Word"], "seat"]) == {note["Word"]}
         steps = sorted(re.findall(r">(\w+)<sup>(\d)", note["Path"].lower()), key=lambda s: s[1])
         assert "".join(face for face, _ in steps) == note["Word"]
     eta = next(iter(notes.values()))
@@ -250,6 +255,55 @@ def test_a_new_deck_keeps_its_notes_ids_when_ranks_and_meanings_change(small):
     assert old_ids == new_ids
     assert [new[guid]["Word"] for guid in list(old)[1:]] == [n["Word"] for n in old.values()][1:]
     assert [new[guid]["Meaning"] for guid in old if old[guid]["Word"] == "etna"] == ["a volcano"]
+
+
+def dates_and_positions(path):
+    with zipfile.ZipFile(path) as deck:
+        database = sqlite3.connect(deck.extract("collection.anki2", path.with_suffix("")))
+    query = "select sfld, notes.mod, due from notes join cards on nid = notes.id"
+    rows = database.execute(query).fetchall()
+    database.close()
+    return [date for _, date, _ in rows], {word: due for word, _, due in rows}
+
+
+def test_decks_share_one_order_and_are_older_than_any_edit(small):
+    words = study_list(top=12).words["word"].to_list()
+    study_list(top=6, out="old.apkg")
+    study_list(top=9, known=words[:3], out="new.apkg")
+    _, old = dates_and_positions(small.folder / "old.apkg")
+    dates, new = dates_and_positions(small.folder / "new.apkg")
+    assert [old[word] for word in words[3:6]] == [new[word] for word in words[3:6]]
+    positions = [(old | new)[word] for word in words]
+    assert positions == sorted(positions)
+    assert positions[0] < positions[-1]
+    assert 0 < max(dates) < time.time() - 20 * 365 * 86_400
+
+
+@pytest.mark.parametrize(("source", "owed"), [(WORDNET, True), (GLOSSARY, False)])
+def test_files_carry_wordnets_notice_and_the_glossarys_mark(small, source, owed):
+    listed = study_list(top=2)
+    listed = replace(listed, words=listed.words.with_columns(source=pl.lit(source)))
+    write_file(listed, "list.csv")
+    write_file(listed, "list.apkg")
+    with zipfile.ZipFile("list.apkg") as deck:
+        texts = [deck.read("collection.anki2"), (small.folder / "list.csv").read_bytes()]
+    for text in texts:
+        assert (b"Permission to use, copy" in text, b"model-written" in text) == (owed, not owed)
+    assert study_list(top=2, known_files=["list.csv"]).words.equals(study_list(top=4).words[2:])
+
+
+def test_scraps_are_left_out_only_where_the_list_is_a_spell_checkers(enable):
+    en_us = open_dictionary("en_us", Config()).words["word"]
+    scraps = set(scraps_in(en_us))
+    assert scraps >= {"rehi", "mys", "moi", "syn", "fer", "trons", "pwned"}
+    assert not scraps & {"eta", "erst", "hoer", "oho", "qua", "moss", "cores"}
+    assert scraps_in(pl.Series(enable)).is_empty()
+
+    odds = en_us.to_frame().with_columns(length=3, probability=0.1, points=1)
+    known = odds.select("word", known=0.5)
+    taught = rank_study(odds, known, Letters(), [])[0]
+    assert set(en_us) - set(taught["word"]) == scraps
+    assert len(rank_study(odds, known, Letters(), [], keep_scraps=True)[0]) == len(en_us)
 
 
 def test_a_review_scores_a_game_and_says_why_words_are_wrong(small):

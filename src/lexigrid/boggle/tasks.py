@@ -35,15 +35,17 @@ from lexigrid.boggle.odds.ranks import rank_words
 from lexigrid.boggle.odds.statistics import Merged, merge_shards
 from lexigrid.boggle.settings import MOST_EFFORT, BoggleSettings, within
 from lexigrid.boggle.solver import one_board
-from lexigrid.boggle.study.ranking import learnt_words
+from lexigrid.boggle.study.ranking import learnt_words, untaught_words
 from lexigrid.boggle.study.review import Review, review_game, split_words
 from lexigrid.boggle.study.scores import score_words
 from lexigrid.boggle.study.settings import StudySettings
 from lexigrid.compiled.cores import threads
 from lexigrid.errors import InputError
 from lexigrid.lexicon.meanings.tasks import define
+from lexigrid.lexicon.offensive import offensive_filter
 from lexigrid.lexicon.tasks import WordList
 from lexigrid.lexicon.trie import Trie
+from lexigrid.storage.files import user_path
 
 if TYPE_CHECKING:
     from lexigrid.boggle.design.custom_boards import Rolled
@@ -96,7 +98,8 @@ class Sampled(Merged):
     edition: Edition
     shortest: int
     top: pl.DataFrame
-    """The first rows of `odds` with `shortest` letters or more, and their `spelling`."""
+    """The first rows of `odds` with `shortest` letters or more that are not hidden, and their
+    `spelling`. The other tables count every word."""
 
 
 def solve(
@@ -138,6 +141,8 @@ def solve(
         word_list.note(f"this is not the shape of {dice} ({edition.shape}). It is solved as typed.")
     words = word_list.words.filter(_familiar(word_list, min_zipf))
     held = one_board.with_spellings(one_board.solve(faces, words, edition), words)
+    if unfit := int(held["word"].is_in(_hidden(word_list).implode()).sum()):
+        word_list.note(f"this is every word, with {unfit:,} that the offensive filter would hide.")
     if meanings:
         held = held.hstack(define(held["word"], word_list).drop("word"))
     solution = Solution(faces, edition, held)
@@ -179,6 +184,8 @@ def best(
         effort=effort or settings.best_effort,
         seed=settings.chosen_seed(seed),
         threads=threads(cores),
+        hidden=_hidden(word_list),
+        tell=word_list.note,
     )
     return BestBoards(edition, overall, rolled)
 
@@ -199,7 +206,7 @@ def roll(
 ) -> "Rolled":
     """Boards from a seed: plain rolls, or different boards that each meet an order.
 
-    If one is not found in `effort` tries, a GaveUpError holds the nearest.
+    If one is not found in `effort` tries, a GaveUpError holds those that were.
     """
     from lexigrid.boggle.design import custom_boards
 
@@ -211,7 +218,8 @@ def roll(
     table = custom_boards.words_to_order(word_list, themes, _familiar(word_list, min_zipf))
     letters = pl.concat([word_list.words["word"], pl.Series(list(themes), dtype=pl.String)])
     source = with_any_letters(letters, edition) if any_letters else edition
-    maker = custom_boards.Maker(table, edition, source, order, settings.chosen_seed(seed))
+    hidden = custom_boards.words_to_avoid(word_list, themes)
+    maker = custom_boards.Maker(table, edition, source, order, settings.chosen_seed(seed), hidden)
     return maker.make(count, effort)
 
 
@@ -236,6 +244,7 @@ def sample(
     merged = merge_shards(words, edition, [found.counts], [found.tallies])
     shortest = max(LONG_WORD, edition.shortest)
     seen = merged.odds.filter(pl.col("length") >= shortest, pl.col("boards_with_word") > 0)
+    seen = seen.filter(~pl.col("word").is_in(_hidden(word_list).implode()))
     likeliest = one_board.with_spellings(seen.head(top), words)
     return Sampled(**vars(merged), edition=edition, shortest=shortest, top=likeliest)
 
@@ -289,18 +298,22 @@ def study_list(
     known: Iterable[str] = (),
     known_files: Sequence[Path | str] = (),
     out: Path | str | None = None,
+    force: bool = False,
     cores: int | None = None,
 ) -> "WordsToStudy":
     """The `top` words that are most worth learning, of one `length` or from a `min_length`.
 
     The `known` words and those in `known_files` are left out, as well as those in the config's
-    files. `out` is a `.csv` or `.apkg` file to write the list to.
+    files. `out` is a `.csv` or `.apkg` file to write the list to. With `force` it may replace
+    a file of the user's, though never one that is read.
     """
     from lexigrid.boggle.study import export
     from lexigrid.boggle.study.study_list import choose_words
 
     if out is not None:
-        export.check_file(out)
+        given = filter(None, [*known_files, boggle.recipe(dice).boards_file])
+        inputs = [*word_list.files_read, *map(user_path, given)]
+        export.check_file(out, inputs, force)
     edition = edition_to_roll(word_list, boggle, dice, cores)
     learnt = learnt_words(word_list, [*study.known_files, *known_files])
     learnt += map(word_list.fold, split_words([known] if isinstance(known, str) else known))
@@ -312,6 +325,7 @@ def study_list(
         length=length,
         min_length=min_length,
         learnt=learnt,
+        untaught=untaught_words(word_list, study),
         threads=threads(cores),
     )
     if out is not None:
@@ -378,6 +392,10 @@ def sample_shard(
     from lexigrid.boggle.odds.samples import sample_boards
 
     return sample_boards(trie, words, edition, seed, numbers)
+
+
+def _hidden(word_list: WordList) -> pl.Series:
+    return offensive_filter(word_list.settings.offensive, word_list.letters)
 
 
 def _familiar(word_list: WordList, min_zipf: float | None) -> pl.Expr:

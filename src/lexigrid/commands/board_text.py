@@ -4,6 +4,8 @@ import re
 import sys
 from typing import TYPE_CHECKING
 
+from lexigrid.plurals import counted
+
 if TYPE_CHECKING:
     from lexigrid.boggle.game.notation import Board
 
@@ -32,7 +34,7 @@ def spelled(word: str, spelling: str) -> str:
 
 def worth(words: int, points: int) -> str:
     """Such as `1 word, 400 points`."""
-    return f"{words:,} word{'s' * (words != 1)}, {points:,} point{'s' * (points != 1)}"
+    return f"{counted(words, 'word')}, {counted(points, 'point')}"
 
 
 def printable(text: str) -> str:

@@ -45,6 +45,7 @@ def sample(
         return
     say(f"{boards:,} boards with the {found.edition.name} dice")
     say("Words a board: mean {mean:.2f}, median {median}, {minimum} to {maximum}".format(**summary))
+    say("The counts include any words that the offensive filter hides.")
     if likeliest:
         say(f"Likeliest words of {found.shortest} letters and more:")
     for row in likeliest:

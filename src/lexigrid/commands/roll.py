@@ -1,5 +1,6 @@
 """The command that rolls boards, and makes them to order."""
 
+import secrets
 from pathlib import Path
 from typing import Annotated
 
@@ -11,13 +12,15 @@ from lexigrid.commands.options import (
     Dictionary,
     Json,
     Language,
-    Seed,
     open_words,
     say,
     say_json,
     tell,
 )
 from lexigrid.commands.solve import MinZipf
+from lexigrid.commands.study import Force
+
+SEEDS = 10**9
 
 app = typer.Typer()
 
@@ -25,7 +28,10 @@ app = typer.Typer()
 @app.command()
 def roll(
     count: Annotated[int, typer.Option(help="How many boards.")] = 1,
-    seed: Seed = None,
+    seed: Annotated[
+        int | None,
+        typer.Option(min=0, max=2**63 - 1, help="By default, a new one is drawn and printed."),
+    ] = None,
     words: Annotated[
         str | None,
         typer.Option(metavar="RANGE", help="The number of words: 80-120, 80-, -120 or 100."),
@@ -52,6 +58,7 @@ def roll(
             metavar="FILE.pdf", help="Also write sheets to print, with the answers apart."
         ),
     ] = None,
+    force: Force = False,
     dictionary: Dictionary = None,
     language: Language = None,
     dice: Dice = None,
@@ -59,27 +66,37 @@ def roll(
 ) -> None:
     """Roll boards, or make them to order. The same seed gives the same boards."""
     from lexigrid.boggle import tasks
+    from lexigrid.boggle.design.custom_boards import GaveUpError
 
-    if out is not None:
-        from lexigrid.puzzles import tasks as puzzles
-
-        puzzles.check_sheet(out, count)
     config, word_list = open_words(dictionary, language)
-    rolled = tasks.roll(
-        word_list,
-        config.boggle,
-        dice,
-        count=count,
-        seed=seed,
-        words=words,
-        with_words=with_words or (),
-        no_dead_cells=no_dead_cells,
-        min_zipf=min_zipf,
-        any_letters=any_letters,
-        effort=effort,
-    )
     if out is not None:
-        puzzles.print_boards(rolled, out, config.puzzles.paper)
+        from lexigrid.puzzles.pdf import boards as sheets
+
+        sheets.check_sheet(out, count, word_list.files_read, force)
+    if seed is None:
+        seed = secrets.randbelow(SEEDS)
+        tell(f"seed {seed}. Add --seed {seed} to get the same again.")
+    shortfall = None
+    try:
+        rolled = tasks.roll(
+            word_list,
+            config.boggle,
+            dice,
+            count=count,
+            seed=seed,
+            words=words,
+            with_words=with_words or (),
+            no_dead_cells=no_dead_cells,
+            min_zipf=min_zipf,
+            any_letters=any_letters,
+            effort=effort,
+        )
+    except GaveUpError as error:
+        if error.made is None:
+            raise
+        rolled, shortfall = error.made, str(error)
+    if out is not None:
+        sheets.print_boards(rolled, out, config.puzzles.paper)
         tell(f"wrote {out}.")
     for number, row in enumerate(rolled.boards.iter_rows(named=True)):
         if as_json:
@@ -87,3 +104,6 @@ def roll(
         else:
             say("\n" * (number > 0) + drawn(row["faces"]))
             say(f"{row['board']}: {worth(row['words'], row['score'])}")
+    if shortfall:
+        tell(shortfall)
+        raise typer.Exit(1)

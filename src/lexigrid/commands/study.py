@@ -18,6 +18,7 @@ from lexigrid.commands.options import (
     say_json,
     tell,
 )
+from lexigrid.plurals import counted
 
 if TYPE_CHECKING:
     from lexigrid.boggle.study.review import Review
@@ -28,6 +29,10 @@ WIDTH = 100
 MISSED_IN_FULL = 15
 
 app = typer.Typer()
+
+Force = Annotated[
+    bool, typer.Option("--force", help="Let --out replace a file that is not our unchanged output.")
+]
 
 
 @app.command()
@@ -49,6 +54,7 @@ def study(
         Path | None,
         typer.Option(metavar="FILE", help="Write a .csv file, or an .apkg deck for Anki."),
     ] = None,
+    force: Force = False,
     dictionary: Dictionary = None,
     language: Language = None,
     dice: Dice = None,
@@ -69,6 +75,7 @@ def study(
         min_length=min_length,
         known_files=known or (),
         out=out,
+        force=force,
         cores=cores,
     )
     if as_json:
@@ -77,7 +84,7 @@ def study(
     elif out is None:
         _print_list(found)
     if out is not None:
-        tell(f"wrote {len(found.words):,} words to {out}.")
+        tell(f"wrote {counted(len(found.words), 'word')} to {out}.")
     if found.credit:
         tell(found.credit)
 

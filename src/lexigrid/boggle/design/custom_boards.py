@@ -1,11 +1,11 @@
-"""Make boards to order.
+"""Make boards to order. None of them spells a hidden word.
 
-With nothing asked, board n is the sampler's board n. Otherwise a search starts from rolled boards,
-or from one with the theme words laid on it, and evolves them until one is at no distance from the
-order. A search that stalls starts afresh, with a longer run.
+With nothing asked, they are the sampler's boards, less those that spell one. Otherwise a search
+starts from rolled boards, or from one with the theme words laid on it, and evolves them until one
+is at no distance from the order. A search that stalls starts afresh, with a longer run.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import count
 from random import Random
@@ -24,6 +24,7 @@ from lexigrid.boggle.game.rollable import rollable_spellings
 from lexigrid.boggle.game.rolls import Boards, roll
 from lexigrid.boggle.game.theme_words import hide
 from lexigrid.boggle.settings import MOST_EFFORT, within
+from lexigrid.boggle.solver.hidden_words import HiddenWords, inside
 from lexigrid.boggle.solver.live_cells import LiveCells
 from lexigrid.boggle.solver.one_board import solve, with_spellings
 from lexigrid.boggle.solver.totals import Scorer
@@ -37,8 +38,10 @@ COUNTED, PRINTED, THEMES, POINTS = range(4)
 """What is added up on each board."""
 MOST_THEMES = 100
 LEAST_EFFORT = 20_000
-DEAD_CELL = 5
-"""A dead cell is as far from the order as this many words too few."""
+FLAW = 5
+"""A dead cell or a hidden word is as far from the order as this many words too few."""
+ROLLS_AT_ONCE = 2048
+"""If so many plain rolls all spell a hidden word, the search takes over."""
 FAR = 10**12
 """The distance of a board that lacks a theme word, or that has been handed out already."""
 FIRST_RUN = 0.1
@@ -64,7 +67,7 @@ class BoardOrder:
             parts.insert(0, f"{self.fewest:,} to {self.most:,} words")
         elif self.fewest:
             parts.insert(0, f"{counted(self.fewest, 'word')} or more")
-        return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+        return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "no hidden word"
 
 
 @dataclass(frozen=True)
@@ -82,11 +85,12 @@ class Rolled:
 
 
 class GaveUpError(InputError):
-    """No board that meets the order was found within the effort."""
+    """A board that meets the order was not found within the effort."""
 
-    def __init__(self, message: str, nearest: Board | None = None) -> None:
+    def __init__(self, message: str, made: Rolled | None = None) -> None:
         super().__init__(message)
-        self.nearest = nearest
+        self.made = made
+        """The boards that were found before it, if any were."""
 
 
 def read_themes(
@@ -121,11 +125,26 @@ def words_to_order(word_list: WordList, themes: dict[str, str], familiar: pl.Exp
     return table.with_columns(printed=is_theme | ~pl.col("word").is_in(hidden.implode()))
 
 
+def words_to_avoid(word_list: WordList, themes: Collection[str]) -> pl.Series:
+    """The hidden words, but for those that the themes themselves spell."""
+    hidden = offensive_filter(word_list.settings.offensive, word_list.letters)
+    forced = inside(themes, hidden)
+    if not set(forced) <= set(themes):
+        word_list.note("a hidden word lies inside a word that you asked for, so boards spell it.")
+    return hidden.filter(~hidden.is_in(forced.implode()))
+
+
 class Maker:
     """Makes the boards of one order."""
 
     def __init__(
-        self, words: pl.DataFrame, edition: Edition, source: Edition, order: BoardOrder, seed: int
+        self,
+        words: pl.DataFrame,
+        edition: Edition,
+        source: Edition,
+        order: BoardOrder,
+        seed: int,
+        hidden: pl.Series,
     ) -> None:
         """`words` has word, counted and printed. `source` is the edition, or it with any letters.
 
@@ -139,6 +158,7 @@ class Maker:
         trie = face_trie(words["word"], source)
         self._refuse_the_impossible(values[np.unique(trie.word[trie.word != NO_WORD])])
         self.scorer = Scorer(trie, values, source)
+        self.hidden = HiddenWords(hidden, source)
         self.cells = LiveCells(trie, words["printed"].to_numpy(), source)
         sides = np.array(source.sides)
         shares = (sides / sides.sum(axis=1, keepdims=True)).sum(axis=0)
@@ -153,11 +173,28 @@ class Maker:
         elif self.order == BoardOrder():
             raise InputError("plain rolls take no effort. Add --words, --with or --no-dead-cells.")
         within(effort, 1, MOST_EFFORT, "the effort")
-        if self.order == BoardOrder():
-            made = roll(self.source, self.seed, range(boards))
-        else:
-            made = np.array([self._search(number, effort) for number in range(boards)], np.uint8)
-        totals, faces = self.scorer.totals(made), list(map(self._laid_out, made.tolist()))
+        made = self._plain_rolls(boards) if self.order == BoardOrder() else []
+        while len(made) < boards:
+            nearest = self._search(len(made), effort)
+            if nearest.merit < 0:
+                message = self._why_not(nearest, len(made), boards)
+                raise GaveUpError(message, self._described(made) if made else None)
+            made.append(nearest.faces)
+        return self._described(made)
+
+    def _plain_rolls(self, boards: int) -> list[list[int]]:
+        made: list[list[int]] = []
+        for first in count(step=ROLLS_AT_ONCE):
+            rolled = roll(self.source, self.seed, range(first, first + ROLLS_AT_ONCE))
+            clean = rolled[self.hidden.on(rolled) == 0]
+            made += clean.tolist()
+            if len(made) >= boards or not len(clean):
+                break
+        return made[:boards]
+
+    def _described(self, made: list[list[int]]) -> Rolled:
+        totals = self.scorer.totals(np.array(made, np.uint8))
+        faces = list(map(self._laid_out, made))
         table = pl.DataFrame(
             {
                 "board": [write_board(board, self.edition) for board in faces],
@@ -189,7 +226,8 @@ class Maker:
         if order.no_dead_cells and alone and needs_two:
             raise InputError(f"a cell of {source.shape} touches no other, so it is always dead.")
 
-    def _search(self, number: int, effort: int) -> list[int]:
+    def _search(self, number: int, effort: int) -> RunEnd:
+        """The board that is nearest to the order. It meets it if its merit is 0."""
         ends: list[RunEnd] = []
         for run in count():
             left = effort - sum(end.tried for end in ends)
@@ -201,8 +239,8 @@ class Maker:
             if ends[-1].merit == 0:
                 views = np.array(ends[-1].faces, np.uint8)[self.evolution.views]
                 self.handed_out.update(map(bytes, views))
-                return ends[-1].faces
-        raise self._gave_up(max(ends), number, sum(end.tried for end in ends))
+                break
+        return max(ends)._replace(tried=sum(end.tried for end in ends))
 
     def _run(self, random: np.random.Generator, tries: int) -> RunEnd:
         seed, source = int(random.integers(2**62)), self.source
@@ -226,13 +264,14 @@ class Maker:
         distances += np.maximum(0, totals[:, COUNTED] - order.most)
         themed = totals[:, THEMES] == len(order.themes)
         distances[~themed] = 2 * FAR
+        distances[themed] += FLAW * self.hidden.on(boards[themed])
         if order.no_dead_cells:
-            distances[themed] += DEAD_CELL * self.cells.dead(boards[themed])
+            distances[themed] += FLAW * self.cells.dead(boards[themed])
         for row in np.flatnonzero(distances == 0):
             distances[row] = FAR * (bytes(boards[row]) in self.handed_out)
         return distances
 
-    def _gave_up(self, nearest: RunEnd, made: int, tried: int) -> GaveUpError:
+    def _why_not(self, nearest: RunEnd, made: int, asked: int) -> str:
         faces, board = np.array([nearest.faces], np.uint8), self._laid_out(nearest.faces)
         words, printed = self.scorer.totals(faces)[0, [COUNTED, PRINTED]]
         has = counted(words, "word")
@@ -240,11 +279,13 @@ class Maker:
             has += f" ({printed:,} that pass the family filter)"
         if self.order.no_dead_cells:
             has += f" and {counted(self.cells.dead(faces)[0], 'dead cell')}"
-        found = f"found only {counted(made, 'different board')}" if made else "found no board"
-        return GaveUpError(
-            f"{found} with {self.order.wanted}, and gave up after {tried:,} tries. The nearest is "
-            f"{write_board(board, self.edition)}, with {has}. Ask for less, or raise --effort.",
-            board,
+        shown = f"is {write_board(board, self.edition)}, with {has}"
+        if self.hidden.on(faces)[0]:
+            shown = "spells a word that the offensive filter hides"
+        found = f"only {made:,} of {asked:,} different boards" if made else "no board"
+        return (
+            f"found {found} with {self.order.wanted}, and gave up after {nearest.tried:,} tries. "
+            f"The nearest {shown}. Ask for less, or raise --effort."
         )
 
     def _laid_out(self, faces: list[int]) -> Board:

@@ -21,7 +21,7 @@ from lexigrid.boggle.game.dice import BLOCK, Edition
 from lexigrid.boggle.game.face_trie import spell
 from lexigrid.boggle.game.shapes import BoardShape, longest_path
 from lexigrid.compiled.bits import lowest
-from lexigrid.compiled.kernels import bare_kernel
+from lexigrid.compiled.kernels import kernel
 from lexigrid.lexicon.alphabet import END, Codes
 
 NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -168,7 +168,7 @@ class _Scratch(NamedTuple):
     """The positions that are looking for another die."""
 
 
-@bare_kernel
+@kernel
 def _match(
     rows: Codes, holders: NDArray[np.int64], scratch: _Scratch, crowded: NDArray[np.int64]
 ) -> None:

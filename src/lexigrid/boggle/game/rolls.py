@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from lexigrid.boggle.game.dice import Edition
 from lexigrid.compiled.bits import get
-from lexigrid.compiled.kernels import bare_kernel, inline, routine
+from lexigrid.compiled.kernels import inline, kernel, routine
 from lexigrid.compiled.rng import below, draw
 
 Boards = NDArray[np.uint8]
@@ -61,7 +61,7 @@ def roll(edition: Edition, seed: int, numbers: range) -> Boards:
     return boards
 
 
-@bare_kernel
+@kernel
 def _roll(
     dice: NDArray[np.uint8], sides: NDArray[np.int64], seed: int, first: int, boards: Boards
 ) -> None:
@@ -87,7 +87,7 @@ def weighted_face(bits: int, ends: NDArray[np.int64]) -> int:
     return face
 
 
-@bare_kernel
+@kernel
 def _draw_letters(ends: NDArray[np.int64], seed: int, first: int, boards: Boards) -> None:
     for board in range(len(boards)):
         stream = draw(draw(seed, 0), first + board)
@@ -95,7 +95,7 @@ def _draw_letters(ends: NDArray[np.int64], seed: int, first: int, boards: Boards
             boards[board, cell] = weighted_face(draw(stream, cell), ends)
 
 
-@bare_kernel
+@kernel
 def _draw_capped(cap: Cap, seed: int, first: int, boards: Boards) -> None:
     cells = boards.shape[1]
     count_fillings(cap)

@@ -14,7 +14,6 @@ from random import Random
 
 from lexigrid.boggle.game.dice import Edition
 from lexigrid.boggle.game.drawn_letters import draw_rest
-from lexigrid.boggle.game.notation import Board
 from lexigrid.errors import InputError
 
 Spelling = tuple[str, ...]
@@ -35,16 +34,6 @@ class LaidWords:
     """The face in each cell."""
     paths: list[Path]
     """Where each word lies."""
-
-
-def board_with(word: str, edition: Edition, seed: int = 1) -> tuple[Board, list[tuple[int, int]]]:
-    """A board that holds a word, and the row and column of each of the word's cells.
-
-    The same word and seed give the same board. A word that cannot be rolled is an InputError.
-    """
-    hidden = hide([word], edition, Random(f"{seed} {word}"))
-    path = [divmod(edition.places[cell], edition.columns) for cell in hidden.paths[0]]
-    return edition.laid_out(hidden.faces), path
 
 
 def hide(words: Sequence[str], edition: Edition, random: Random) -> LaidWords:

@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 from lexigrid.boggle.game.shapes import BoardShape
 from lexigrid.boggle.odds.vectors import Integers
 from lexigrid.compiled.bits import get, lowest, put, shift_right
-from lexigrid.compiled.kernels import bare_kernel, inline
+from lexigrid.compiled.kernels import inline, kernel
 
 Moves = NDArray[np.int32]
 """For each state (the row) and face, the next state. The last face stands for all other letters."""
@@ -142,7 +142,7 @@ def _bitsets(flags: NDArray[np.bool_]) -> Integers:
     return np.packbits(np.ascontiguousarray(flags), axis=-1, bitorder="little").view("<i8")
 
 
-@bare_kernel
+@kernel
 def _read_cell(
     states: Integers, step: _Cell, moves: Moves, found: Integers, slots: Moves, count: int
 ) -> int:

@@ -27,7 +27,7 @@ from numpy.typing import NDArray
 from lexigrid.boggle.game.rolls import Cap, count_fillings, draw_under_cap, weighted_face
 from lexigrid.boggle.odds.paths import POOL, member, uniform
 from lexigrid.compiled.bits import get, lowest, popcount, put, shift_right
-from lexigrid.compiled.kernels import bare_kernel, inline, routine
+from lexigrid.compiled.kernels import inline, kernel, routine
 from lexigrid.compiled.rng import below, draw
 from lexigrid.lexicon.alphabet import Codes
 
@@ -91,7 +91,7 @@ class Scratch(NamedTuple):
     """For each face of a spelling, the places that the search has still to try."""
 
 
-@bare_kernel
+@kernel
 def plant(
     dice: Dice,
     cap: Cap | None,

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from lexigrid.boggle.game.shapes import BoardShape
 from lexigrid.compiled.bits import lowest, popcount
-from lexigrid.compiled.kernels import bare_kernel, inline
+from lexigrid.compiled.kernels import inline, kernel
 from lexigrid.compiled.rng import below, draw
 
 POOL = 1 << 13
@@ -66,7 +66,7 @@ def member(cells: int, rank: int) -> int:
     return found
 
 
-@bare_kernel
+@kernel
 def _draw(
     around: NDArray[np.int64],
     seed: int,

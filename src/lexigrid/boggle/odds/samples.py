@@ -14,7 +14,7 @@ from lexigrid.boggle.game.rolls import Boards, roll
 from lexigrid.boggle.odds.statistics import add_up
 from lexigrid.boggle.solver.totals import Scorer, in_threads
 from lexigrid.compiled.bits import get, put
-from lexigrid.compiled.kernels import bare_kernel
+from lexigrid.compiled.kernels import kernel
 from lexigrid.lexicon.trie import Trie
 
 BOARDS_A_BATCH = 1 << 14
@@ -111,7 +111,7 @@ def _merged(parts: list[Histogram]) -> Histogram:
     return np.array([different, np.bincount(which, boards, len(different))], np.int64)
 
 
-@bare_kernel
+@kernel
 def _fill_bins(
     boards: Boards,
     by_kind: NDArray[np.int32],

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexigrid.compiled.bits import get, lowest, put, shift_right
-from lexigrid.compiled.kernels import bare_kernel, inline
+from lexigrid.compiled.kernels import inline, kernel
 from lexigrid.lexicon.trie import Trie
 
 Integers = NDArray[np.int64]
@@ -26,7 +26,7 @@ def place_nodes(trie: Trie) -> tuple[Integers, Integers]:
     return slots, bases
 
 
-@bare_kernel
+@kernel
 def _place(masks: Integers, taken: Integers, slots: Integers, bases: Integers) -> None:
     """Give each node the first base that fits, of the 64 that end just past all `taken` slots."""
     end, child = FIRST_SLOT, 1

@@ -27,7 +27,7 @@ from numpy.typing import NDArray
 
 from lexigrid.boggle.game.rolls import Boards
 from lexigrid.compiled.bits import get, popcount, put
-from lexigrid.compiled.kernels import bare_kernel, inline, routine
+from lexigrid.compiled.kernels import inline, kernel, routine
 from lexigrid.compiled.simd import LANES, clear, load, nonzero, pack, positions, prefetch, store
 
 Bits = NDArray[np.unsignedinteger[Any]]
@@ -95,7 +95,7 @@ class Arrays(NamedTuple):
     progress: Integers
 
 
-@bare_kernel
+@kernel
 def walk(
     arrays: Arrays,
     boards: Boards,

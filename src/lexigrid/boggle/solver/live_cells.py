@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from lexigrid.boggle.game.dice import BLOCK, Edition
 from lexigrid.boggle.game.rolls import Boards
 from lexigrid.compiled.bits import get, lowest, popcount, put
-from lexigrid.compiled.kernels import bare_kernel
+from lexigrid.compiled.kernels import kernel
 from lexigrid.lexicon.trie import NO_WORD, Trie
 
 MOST_STEPS = 200_000
@@ -41,7 +41,7 @@ class LiveCells:
         return dead
 
 
-@bare_kernel
+@kernel
 def _count_dead(
     trie: tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.uint8]],
     around: NDArray[np.int64],

@@ -24,7 +24,7 @@ from lexigrid.boggle.game.rolls import roll
 from lexigrid.boggle.odds.statistics import wilson
 from lexigrid.boggle.solver.many_boards import Solver
 from lexigrid.compiled.bits import get, put
-from lexigrid.compiled.kernels import bare_kernel
+from lexigrid.compiled.kernels import kernel
 from lexigrid.compiled.simd import prefetch
 
 Numbers = NDArray[np.int32]
@@ -119,7 +119,7 @@ def _commonest(counts: Counts, boards: int) -> Numbers:
     return best
 
 
-@bare_kernel
+@kernel
 def _list_boards(
     sample: _Sample, first: Numbers, room: Numbers, held: Numbers, boards_of: Numbers
 ) -> None:
@@ -132,7 +132,7 @@ def _list_boards(
                 put(held, word, get(held, word) + 1)
 
 
-@bare_kernel
+@kernel
 def _count_words(sample: _Sample, boards: Numbers, counts: Counts) -> None:
     """Set `counts` to the number of these boards that hold each word."""
     for word in range(len(counts)):

@@ -5,10 +5,13 @@ from pathlib import Path
 
 import polars as pl
 
-from lexigrid.boggle.study.hooks import find_hooks
+from lexigrid.boggle.study.hooks import find_hooks, without_hidden
+from lexigrid.boggle.study.scraps import scraps_in
+from lexigrid.boggle.study.settings import StudySettings
 from lexigrid.boggle.study.worth import by_value
 from lexigrid.lexicon.known import has_english_model, known_by_frequency, known_in_english
 from lexigrid.lexicon.letters import Letters
+from lexigrid.lexicon.offensive import offensive_filter
 from lexigrid.lexicon.tasks import WordList, read_word_file
 
 
@@ -18,14 +21,19 @@ def rate_words(frequencies: pl.DataFrame, english: bool) -> pl.DataFrame:
 
 
 def rank_study(
-    odds: pl.DataFrame, known: pl.DataFrame, letters: Letters, known_files: Sequence[Path | str]
+    odds: pl.DataFrame,
+    known: pl.DataFrame,
+    letters: Letters,
+    known_files: Sequence[Path | str],
+    keep_scraps: bool = False,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """The whole study list, without the words in `known_files`; and every word's hooks."""
+    """The study list, without scraps or the words in `known_files`; and every word's hooks."""
     learnt = [word for file in known_files for word in read_word_file(file, letters)[0]]
     hooks = find_hooks(odds["word"].sort(), odds["word"])
-    wanted = odds.filter(pl.col("probability") > 0, ~pl.col("word").is_in(learnt))
+    scraps = scraps_in(known["word"].clear() if keep_scraps else known["word"])
+    wanted = odds.filter(pl.col("probability") > 0, ~pl.col("word").is_in([*learnt, *scraps]))
     study = by_value(wanted["word", "length", "probability", "points"].join(known, "word"))
-    return study.join(hooks, "word", maintain_order="left"), hooks
+    return without_hidden(study.join(hooks, "word", maintain_order="left"), scraps), hooks
 
 
 def rated_words(word_list: WordList) -> pl.DataFrame:
@@ -39,6 +47,14 @@ def rated_words(word_list: WordList) -> pl.DataFrame:
         )
     # The English model needs no stems, which are slow to make.
     return words.hstack(rate_words(words if english else word_list.frequencies, english)[["known"]])
+
+
+def untaught_words(word_list: WordList, settings: StudySettings) -> pl.Series:
+    """The hidden words, and the scraps unless they are to be kept."""
+    hidden = offensive_filter(word_list.settings.offensive, word_list.letters)
+    if settings.keep_scraps:
+        return hidden
+    return pl.concat([hidden, scraps_in(word_list.words["word"])]).unique(maintain_order=True)
 
 
 def learnt_words(word_list: WordList, files: Iterable[Path | str]) -> list[str]:

@@ -12,13 +12,12 @@ from lexigrid.boggle.game.dice import Edition
 from lexigrid.boggle.game.notation import Board, typed_letters
 from lexigrid.boggle.settings import BoggleSettings
 from lexigrid.boggle.solver.one_board import solve
-from lexigrid.boggle.study.ranking import learnt_words, rated_words
+from lexigrid.boggle.study.ranking import learnt_words, rated_words, untaught_words
 from lexigrid.boggle.study.settings import StudySettings
 from lexigrid.compiled.cores import threads
 from lexigrid.lexicon.cleaned import Lexicon
 from lexigrid.lexicon.formats.reading import Reading
 from lexigrid.lexicon.formats.text import to_utf8
-from lexigrid.lexicon.offensive import offensive_filter
 from lexigrid.lexicon.sources import existing_file
 from lexigrid.lexicon.tasks import WordList
 
@@ -35,7 +34,7 @@ class Review:
     """word and reason, in that order too."""
     missed: pl.DataFrame
     """word, points, probability, known and value; best to learn first. Words that the player knows
-    already come after the others, and hidden words last."""
+    already come after the others, and scraps and hidden words last."""
 
     @property
     def score(self) -> int:
@@ -70,10 +69,9 @@ def review_game(
     wrong = written.join(on_board, "word", "anti", maintain_order="left")["word"].to_list()
 
     missed = rated_words(word_list).join(on_board.join(written, "word", "anti"), "word", "semi")
-    hidden = offensive_filter(word_list.settings.offensive, word_list.letters)
     word = pl.col("word")
     missed = valued(missed, edition, boggle, threads(cores)).sort(
-        word.is_in(hidden.implode()),
+        word.is_in(untaught_words(word_list, study).implode()),
         word.is_in(learnt_words(word_list, study.known_files)),
         -pl.col("value"),
         -pl.col("points") * (1 - pl.col("known")),  # For a board that these dice cannot roll.

@@ -13,8 +13,9 @@ from lexigrid.boggle.study.shortlist import most_valued
 from lexigrid.errors import InputError
 from lexigrid.lexicon.meanings.notices import credit_for
 from lexigrid.lexicon.meanings.tasks import define
-from lexigrid.lexicon.offensive import offensive_filter, offensive_texts
+from lexigrid.lexicon.offensive import offensive_filter, offensive_texts, text_filter
 from lexigrid.lexicon.tasks import WordList
+from lexigrid.plurals import counted
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class WordsToStudy:
     edition: Edition
     seed: int
     """With the word, it decides the board on a card."""
+    hidden: pl.Series
+    """The words that a card's board must not spell."""
 
     @property
     def credit(self) -> str | None:
@@ -44,15 +47,16 @@ def choose_words(
     length: int | None,
     min_length: int | None,
     learnt: Iterable[str],
+    untaught: pl.Series,
     threads: int,
 ) -> WordsToStudy:
-    """The `top` words of one `length` or from a `min_length`, without those that are `learnt`."""
+    """The `top` words of one `length` or from a `min_length`, but none `learnt` or `untaught`."""
     _check_request(edition, top, length, min_length)
     hidden = offensive_filter(word_list.settings.offensive, word_list.letters)
     size = pl.col("length")
     words = rated_words(word_list).filter(
         size == length if length else size >= max(edition.shortest, min_length or 0),
-        ~pl.col("word").is_in([*learnt, *hidden]),
+        ~pl.col("word").is_in([*learnt, *untaught]),
     )
     best = most_valued(words, min(top, len(words)), edition, settings, threads)
     if best.is_empty():
@@ -60,16 +64,19 @@ def choose_words(
             f"there is nothing to study: no word that is asked for can be rolled with "
             f"{edition.name}, apart from those that are known already or hidden."
         )
-    table = _explained(best, word_list, hidden)
-    return WordsToStudy(table, word_list.source.name, edition, settings.seed)
+    if len(best) < top:
+        word_list.note(f"the whole list has only {counted(len(best), 'word')}.")
+    table = _explained(best, word_list, untaught)
+    return WordsToStudy(table, word_list.source.name, edition, settings.seed, hidden)
 
 
-def _explained(words: pl.DataFrame, word_list: WordList, hidden: pl.Series) -> pl.DataFrame:
+def _explained(words: pl.DataFrame, word_list: WordList, untaught: pl.Series) -> pl.DataFrame:
     """Ranked words with their hooks and meanings, apart from those that show a hidden word."""
-    hooks = without_hidden(find_hooks(words["word"], word_list.words["word"]), hidden)
+    hooks = without_hidden(find_hooks(words["word"], word_list.words["word"]), untaught)
     hooked = [hooked_words(*row) for row in hooks.rows()]
     spelled = iter(word_list.spell([word for row in hooked for word in row]))
     meanings = define(words["word"], word_list)
+    hidden = text_filter(word_list.settings.offensive, word_list.letters)
     unfit = offensive_texts(meanings["meaning"], hidden, word_list.letters)["text"].implode()
     return words.select(
         *("word", "spelling", "length", "probability", "points", "known", "value"),

@@ -1,14 +1,21 @@
 """Sheets of Boggle boards: each board with lines to write on, and then the answers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
+from lexigrid.boggle.design.custom_boards import Rolled
+from lexigrid.errors import InputError
+from lexigrid.plurals import counted
 from lexigrid.puzzles.pdf.document import MARGIN, Document
 from lexigrid.puzzles.settings import Paper
 from lexigrid.squares.query.templates import BLOCK
+from lexigrid.storage.files import user_path
+from lexigrid.storage.own_files import check_replaceable, writing_own
 
+MOST_BOARDS = 500
+LEFT_OUT = "Words that do not suit a family are left out."
 LARGEST_TILE, LARGEST_BOARD = 24.0, 112.0
 RULING, RULED_COLUMNS = 9.0, 4
 
@@ -21,6 +28,31 @@ class SheetBoard:
     """Each word, as it is to be shown, with its points."""
     remark: str = ""
     """A line above the board."""
+    complete: bool = True
+    """False if the family filter has left some of its words out of the answers."""
+
+
+def check_sheet(path: Path | str, count: int, inputs: Iterable[Path], force: bool) -> None:
+    """Refuse what `print_boards` must not write, before any board is rolled."""
+    if Path(path).suffix.lower() != ".pdf":
+        raise InputError(f"{path}: a sheet of boards is a PDF, so its name must end in .pdf.")
+    if count > MOST_BOARDS:
+        raise InputError(f"a PDF holds at most {MOST_BOARDS} boards, not {count:,}.")
+    check_replaceable([user_path(path)], inputs=inputs, force=force)
+
+
+def print_boards(rolled: Rolled, path: Path | str, paper: Paper = "a4") -> None:
+    edition = rolled.edition
+    rule = (
+        f"Join touching letters to spell words of {edition.shortest} letters or more. "
+        "A word may use each tile once."
+    )
+    boards = []
+    for faces, words in rolled.boards["faces", "words"].rows():
+        answers = rolled.answers(faces).select("spelling", "points").rows()
+        rows = [[face.capitalize() for face in row] for row in faces]
+        boards.append(SheetBoard(rows, answers, rule, complete=len(answers) >= words))
+    write_board_sheets(boards, path, edition.title, edition.note, paper)
 
 
 def write_board_sheets(
@@ -39,10 +71,11 @@ def write_board_sheets(
         heading = f"{title}: board {number}" if len(boards) > 1 else title
         top = document.start_page(heading, board.remark, name_line=True)
         _rule_lines(document, _draw_tiles(document, board.rows, top) + 8)
-    top = document.start_page("Answers")
+    top = document.start_page("Answers", "" if all(one.complete for one in boards) else LEFT_OUT)
     for number, board in enumerate(boards, 1):
         top = _list_answers(document, number, board, top) + 6
-    document.save(path)
+    with writing_own(user_path(path)) as partial:
+        partial.write_bytes(document.output())
 
 
 def _draw_tiles(document: Document, rows: Sequence[Sequence[str]], top: float) -> float:
@@ -75,7 +108,7 @@ def _list_answers(document: Document, number: int, board: SheetBoard, top: float
     if top + 25 > document.bottom:
         top = document.start_page("Answers")
     total = sum(points for _, points in board.answers)
-    counts = f"{_counted(len(board.answers), 'word')}, {_counted(total, 'point')}"
+    counts = f"{counted(len(board.answers), 'word')}, {counted(total, 'point')}"
     document.style(12, bold=True)
     document.label(f"Board {number}: {counts}", MARGIN, top, document.epw)
     top += 7
@@ -88,13 +121,9 @@ def _list_answers(document: Document, number: int, board: SheetBoard, top: float
                 top = document.start_page("Answers", f"Board {number}, continued")
             if index == 0:
                 document.style(10, grey=True)
-                document.label(_counted(points, "point"), MARGIN, top, 22)
+                document.label(counted(points, "point"), MARGIN, top, 22)
             document.style(10)
             document.label(line, MARGIN + 24, top, document.epw - 24)
             top += document.line_height
         top += 1
     return top
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
