@@ -19,7 +19,7 @@ always can be filled, to the end. A corner that cannot be filled soon comes firs
 import math
 
 from lexigrid.compiled.bits import get, lowest, popcount, put
-from lexigrid.compiled.kernels import bare_kernel, inline, routine
+from lexigrid.compiled.kernels import inline, kernel, routine
 from lexigrid.compiled.rng import below, draw
 from lexigrid.compiled.simd import LANES, load, store
 from lexigrid.lexicon.alphabet import MOST_LETTERS
@@ -48,7 +48,7 @@ FINEST = 1 << 24
 """Random fractions are multiples of one over this."""
 
 
-@bare_kernel
+@kernel
 def fill(layout: Layout, state: FillState, stop_at: int, most: int, noise: float) -> None:
     """Search on until the work reaches `stop_at`, or `state.grids` holds `most` grids.
 

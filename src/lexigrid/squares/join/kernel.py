@@ -11,7 +11,7 @@ The plain twin is `grids_of` in tests/twins.py.
 """
 
 from lexigrid.compiled.bits import get, put
-from lexigrid.compiled.kernels import bare_kernel
+from lexigrid.compiled.kernels import kernel
 from lexigrid.compiled.simd import LANES
 from lexigrid.squares.join.layout import (
     DEPTH,
@@ -33,7 +33,7 @@ STEP_COST, GRID_COST = 100, 3
 """The work of any step, and of each partial grid in it besides 1 for each column."""
 
 
-@bare_kernel
+@kernel
 def advance(
     words: JoinWords, state: JoinState, stop_at: int, fewest_to_join: Ints, grids: Items
 ) -> None:

@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexigrid.compiled.bits import get, put
-from lexigrid.compiled.kernels import bare_kernel, inline
+from lexigrid.compiled.kernels import inline, kernel
 from lexigrid.squares.query.grids import Grids, spell_rows
 from lexigrid.squares.rank.top import (
     GRADE_SHIFT,
@@ -56,7 +56,7 @@ class Champions:
         )
 
 
-@bare_kernel
+@kernel
 def _consider(
     grids: Grids, points: Ints, family: Ints, hidden: NDArray[np.uint8], merits: Ints, best: Grids
 ) -> None:

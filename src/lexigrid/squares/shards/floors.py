@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from lexigrid.compiled.bits import get
-from lexigrid.compiled.kernels import bare_kernel
+from lexigrid.compiled.kernels import kernel
 from lexigrid.squares.query.grids import Grids
 from lexigrid.squares.query.query import Query
 
@@ -42,7 +42,7 @@ class FloorCounts:
         return table.with_columns(at_or_above).filter(pl.col("min_zipf") >= (min_zipf or 0))
 
 
-@bare_kernel
+@kernel
 def _count(grids: Grids, floors: NDArray[np.uint8], counts: NDArray[np.int64]) -> None:
     entries, size = grids.shape
     for grid in range(size):

@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from lexigrid.compiled.bits import get, put
-from lexigrid.compiled.kernels import bare_kernel
+from lexigrid.compiled.kernels import kernel
 from lexigrid.errors import DamageError
 from lexigrid.lexicon.alphabet import END, alphabet_of, encode
 from lexigrid.squares.query.grids import Grids, row_names
@@ -60,14 +60,14 @@ def read_grids(query: Query, vocabulary: pl.Series, paths: Iterable[Path]) -> It
             yield grids
 
 
-@bare_kernel
+@kernel
 def _add(sums: Keys, part: Keys, rows: Places) -> None:
     """`sums += part[rows]`, with no array in between."""
     for grid in range(len(sums)):
         put(sums, grid, get(sums, grid) + get(part, get(rows, grid)))
 
 
-@bare_kernel
+@kernel
 def _look_up(sums: Keys, keys: Keys, buckets: Places, words: Places, found: Grids) -> bool:
     """Put each sum's word in `found`, and set the sum back to 0. False if one has no word."""
     for grid in range(len(sums)):

@@ -14,19 +14,27 @@ from lexigrid.squares.query.grids import Grids
 from lexigrid.squares.query.placements import Fitting
 from lexigrid.squares.symmetric import layout
 from lexigrid.squares.symmetric.kernel import extend
-from lexigrid.squares.symmetric.layout import NEXT_ITEM, TESTS, Items, Room, new_room, sort_words
+from lexigrid.squares.symmetric.layout import (
+    HITS,
+    NEXT_ITEM,
+    TESTS,
+    Items,
+    Room,
+    new_room,
+    sort_words,
+)
 
-WORTH_TOGETHER = 1600
+WORTH_TOGETHER = 600
 """Giving slots to some items costs as much as so many single tests."""
 FEWEST_OPENINGS = 16
 FIRST_SAMPLE, SAMPLE = 400, 4000
 """An estimate extends so many openings, and so many items of each later level."""
 SHARED_LEVELS = 3
 """Up to this level, nearly all of a long search's items are tested together."""
-ITEM_COST, LINE_COST, GRID_COST = 5, 2, 5
-"""The work of an item, of each line that it lacks, and of each line of a finished square."""
-TOGETHER_COST, SINGLE_COST = 0.0015, 0.1
-"""The work of testing one letter of one word against one item."""
+ITEM_COST, HIT_COST, GRID_COST = 20, 10, 5
+"""The work of an item, of a word that fits one, and of each line of a finished square."""
+TOGETHER_COST, SINGLE_COST = 0.01, 1
+"""The work of testing one word against one item."""
 
 
 class Stretch(NamedTuple):
@@ -103,12 +111,12 @@ class Descent:
             some = items[start : start + len(room.order) - layout.AHEAD]
             counters[:] = 0
             while (before := int(counters[NEXT_ITEM])) < len(some):
-                counters[TESTS] = 0
+                counters[TESTS:] = 0
                 most = layout.MOST_ITEMS if lacking > 1 else layout.MOST_ITEMS // 4
                 found = extend(self._reference, reference, some, level, most, WORTH_TOGETHER)
                 extended = int(counters[NEXT_ITEM]) - before
-                work = extended * (ITEM_COST + LINE_COST * lacking)
-                work += int(test_cost * lacking * counters[TESTS])
+                work = extended * ITEM_COST
+                work += int(test_cost * counters[TESTS] + HIT_COST * counters[HITS])
                 work += found * GRID_COST * len(self.order) if lacking == 1 else 0
                 yield Stretch(room.longer[:found], extended, work)
 

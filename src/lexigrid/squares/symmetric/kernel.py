@@ -19,24 +19,27 @@ The plain twin is `symmetric_squares` in tests/fills.py.
 
 from lexigrid.compiled.bits import get, lowest, popcount, put
 from lexigrid.compiled.kernels import inline, kernel
-from lexigrid.compiled.simd import LANES, load, nonzero, prefetch, store
+from lexigrid.compiled.simd import LANES, clear, load, nonzero, popcounts, prefetch, store
 from lexigrid.lexicon.alphabet import MOST_LETTERS
+from lexigrid.squares.query.query import LONGEST_SIDE
 from lexigrid.squares.slot_sets import slots_by_letter
 from lexigrid.squares.symmetric.layout import (
     AHEAD,
     BLOCK,
+    HITS,
     MOST_BUCKETS,
     NEXT_ITEM,
     NEXT_WORD,
+    SLOT_BITS,
     SLOTS,
     TESTS,
     Items,
     Room,
     SortedWords,
 )
-from lexigrid.squares.symmetric.vectors import bits_at
+from lexigrid.squares.symmetric.vectors import gather
 
-FEWEST_TOGETHER = 6
+FEWEST_TOGETHER = 2
 """Testing a word against a vector of items costs as much as testing it against so many singly."""
 A_LINE = MOST_LETTERS * LANES
 """The lanes that a line has in `Room.allowing`."""
@@ -59,21 +62,27 @@ def extend(words: SortedWords, room: Room, items: Items, level: int, most: int, 
         while end < min(count, at + SLOTS) and get(room.nodes, get(room.order, end)) == node:
             end += 1
         low, high = get(words.spans, 2 * node), get(words.spans, 2 * node + 1)
-        before, hits = at, 0
-        if level + 1 < lines and (end - at - FEWEST_TOGETHER) * (high - low) > worth:
-            _note_allowing(words, room, items, level, at, end)
+        start, hits = at, 0
+        _take(words, room, items, level, start, end)
+        if level + 1 < lines and (end - start - FEWEST_TOGETHER) * (high - low) > worth:
+            for later in range(lines - level - 1):
+                masks, sets = later * (SLOTS + LANES), later * A_LINE
+                slots_by_letter(
+                    room.masks_by_line, masks, end - start, room.allowing, sets, words.alphabet
+                )
             word = low + skipped
             while word < high and found + hits <= most:
-                hits = _test_together(words, room, level, at, word, min(BLOCK, high - word), hits)
+                hits = _test_together(words, room, level, word, min(BLOCK, high - word), hits)
                 word += BLOCK
             at, skipped = (at, word - low) if word < high else (end, 0)
         else:
             while at < end and found + hits <= most:
-                hits = _test_singly(words, room, items, level, at, low, high, hits)
+                hits = _test_singly(words, room, level, at - start, low, high, hits)
                 at += 1
-        room.counters[TESTS] += (at - before) * (high - low)
-        _list_longer(words, room, items, level, hits, found)
-        found += hits
+        room.counters[TESTS] += (at - start) * (high - low)
+        room.counters[HITS] += hits
+        if hits:
+            found = _list_longer(words, room, items, level, start, hits, found)
     room.counters[NEXT_ITEM], room.counters[NEXT_WORD] = at, skipped
     return found
 
@@ -106,97 +115,107 @@ def _sort_by_node(room: Room, items: Items, level: int) -> None:
 
 
 @inline
-def _note_allowing(
-    words: SortedWords, room: Room, items: Items, level: int, at: int, end: int
-) -> None:
-    """Give slots to the items from `at` to `end` in the order, and fill `room.allowing`."""
-    lines, stride = room.masks.shape
-    for slot in range(end - at):
-        ahead = get(room.order, at + slot + AHEAD) * lines
-        prefetch(items, ahead + level)
-        prefetch(items, ahead + lines - 1)
-        item = get(room.order, at + slot) * lines
-        for line in range(level + 1, lines):
-            put(room.masks, line * stride + slot, get(words.trie, 2 * get(items, item + line)))
-    for line in range(level + 1, lines):
-        slots_by_letter(
-            room.masks, line * stride, end - at, room.allowing, line * A_LINE, words.alphabet
-        )
+def _take(words: SortedWords, room: Room, items: Items, level: int, start: int, end: int) -> None:
+    """Give slots to the items from `start` to `end` in the order, and look their nodes up."""
+    lines = items.shape[1]
+    for slot in range(end - start):
+        coming = get(room.order, start + slot + AHEAD) * lines
+        prefetch(items, coming + level)
+        prefetch(items, coming + lines - 1)
+        item = get(room.order, start + slot) * lines + level + 1
+        for later in range(LONGEST_SIDE):  # A fixed range lets LLVM unroll it.
+            if later == lines - level - 1:
+                break
+            node = get(items, item + later)
+            mask = get(words.mask, node)
+            put(room.masks_by_line, later * (SLOTS + LANES) + slot, mask)
+            put(room.masks, slot * LONGEST_SIDE + later, mask)
+            put(room.first_children, slot * LONGEST_SIDE + later, get(words.first_child, node))
 
 
 @inline
 def _test_together(
-    words: SortedWords, room: Room, level: int, at: int, first: int, size: int, hits: int
+    words: SortedWords, room: Room, level: int, first: int, size: int, hits: int
 ) -> int:
     """Test a block of words against all the slots. Adds to `room.hits`, and counts them."""
-    lines, stride = words.letters.shape
-    extended = room.extended
-    for line in range(level + 1, lines, 4):  # Four lines at a time, the last repeated if need be.
-        untested = -(line == level + 1)
+    lines, count = words.letters.shape
+    extended, last = room.extended, lines - level - 2
+    for group in range(0, last + 1, 4):  # Four lines at a time, the last repeated if need be.
+        untested = -(group == 0)
         for word in range(size):
             slots = load(extended, word * LANES) | untested
             for step in range(4):
-                later = min(line + step, lines - 1)
-                letter = get(words.letters, later * stride + first + word)
+                later = min(group + step, last)
+                letter = get(words.letters, (level + 1 + later) * count + first + word)
                 slots = slots & load(room.allowing, later * A_LINE + letter * LANES)
             store(extended, word * LANES, slots)
             put(room.flags, word, nonzero(slots))
-    store(room.flags, size, load(room.flags, size) & 0)
+    clear(room.flags, size)
     for group in range((size + 7) >> 3):
         flags = get(room.flag_groups, group)
         while flags:
             lane = 64 * group + lowest(flags)
             flags &= flags - 1
-            word, bits = first + (lane >> 3), get(extended, lane)
+            hit, bits = (first + (lane >> 3)) << SLOT_BITS | lane & 7, get(extended, lane)
             while bits:
-                slot = lowest(bits) * LANES + (lane & 7)
+                put(room.hits, hits, hit + lowest(bits) * LANES)
                 bits &= bits - 1
-                put(room.hits, hits, word << 32 | get(room.order, at + slot))
                 hits += 1
     return hits
 
 
 @inline
 def _test_singly(
-    words: SortedWords,
-    room: Room,
-    items: Items,
-    level: int,
-    at: int,
-    low: int,
-    high: int,
-    hits: int,
+    words: SortedWords, room: Room, level: int, slot: int, low: int, high: int, hits: int
 ) -> int:
-    """Test words `low` to `high` against one item. Adds to `room.hits`, and counts them."""
-    lines, stride = words.letters.shape
-    item = get(room.order, at)
-    prefetch(items, get(room.order, at + AHEAD) * lines + level)
-    for first in range(low, high, LANES):
-        fits = bits_at(-1, load(words.letters, 0)) & 1
-        for line in range(level + 1, lines):
-            mask = get(words.trie, 2 * get(items, item * lines + line))
-            fits = fits & bits_at(mask, load(words.letters, line * stride + first))
-        chosen = nonzero(fits) & ((1 << min(LANES, high - first)) - 1)
-        while chosen:
-            put(room.hits, hits, (first + lowest(chosen)) << 32 | item)
-            chosen &= chosen - 1
-            hits += 1
+    """Test words `low` to `high` against one slot. Adds to `room.hits`, and counts them."""
+    lines = words.below.shape[1]
+    every_line = (1 << (lines - level - 1)) - 1
+    near, far = load(room.masks, slot * LONGEST_SIDE), load(room.masks, slot * LONGEST_SIDE + LANES)
+    for word in range(low, high):
+        fitting = nonzero(load(words.below, word * lines + level + 1) + 1 & near)
+        if every_line >> LANES:
+            fitting |= (
+                nonzero(load(words.below, word * lines + level + 1 + LANES) + 1 & far) << LANES
+            )
+        put(room.hits, hits, word << SLOT_BITS | slot)
+        hits += fitting == every_line
     return hits
 
 
 @inline
 def _list_longer(
-    words: SortedWords, room: Room, items: Items, level: int, hits: int, found: int
-) -> None:
-    """Make an item of each hit: place its word, and step the later lines down the trie."""
-    lines, stride = words.letters.shape
-    for hit in range(hits):
-        word, item = get(room.hits, hit) >> 32, (get(room.hits, hit) & 0xFFFFFFFF) * lines
-        longer = (found + hit) * lines
-        for line in range(level):
-            put(room.longer, longer + line, get(items, item + line))
-        put(room.longer, longer + level, word)
-        for line in range(level + 1, lines):
-            node, letter = get(items, item + line), get(words.letters, line * stride + word)
-            earlier = popcount(get(words.trie, 2 * node) & ((1 << letter) - 1))
-            put(room.longer, longer + line, get(words.trie, 2 * node + 1) + earlier)
+    words: SortedWords, room: Room, items: Items, level: int, start: int, hits: int, found: int
+) -> int:
+    """Step each hit's later lines down the trie, and keep it if it passes the look-ahead.
+
+    Adds to the `found` items of `room.longer`, and counts them.
+    """
+    lines, longer, before = items.shape[1], room.longer, found
+    deep = len(words.ahead) - 1
+    crossing = ((1 << min(lines - level - 1, LANES)) - 1) & ~1
+    for index in range(hits):
+        hit = get(room.hits, index)
+        word, slot = hit >> SLOT_BITS, (hit & SLOTS - 1) * LONGEST_SIDE
+        below, row = word * lines + level + 1, found * lines + level + 1
+        earlier = popcounts(load(room.masks, slot) & load(words.below, below))
+        nodes = load(room.first_children, slot) + earlier
+        store(longer, row, nodes)
+        # Each later line must have a letter that some word of the next line has in their cell.
+        ahead = load(words.ahead, min(get(longer, row), deep) * lines + level + 1)
+        put(room.hits, found - before, hit)
+        found += nonzero(gather(words.mask, nodes) & ahead) & crossing == crossing
+    for index in range(found - before):
+        hit = get(room.hits, index)
+        word, slot = hit >> SLOT_BITS, hit & SLOTS - 1
+        item, row = get(room.order, start + slot) * lines, (before + index) * lines
+        for line in range(LONGEST_SIDE):
+            if line == level:
+                break
+            put(longer, row + line, get(items, item + line))
+        put(longer, row + level, word)
+        for later in range(LANES, lines - level - 1):
+            mask = room.masks[slot, later] & words.below[word, level + 1 + later]
+            child = get(room.first_children, slot * LONGEST_SIDE + later) + popcount(mask)
+            put(longer, row + level + 1 + later, child)
+    return found

@@ -3,20 +3,21 @@
 from typing import Any
 
 from llvmlite import ir
-from numba import types
 
-from lexigrid.compiled.bits import instruction
-from lexigrid.compiled.simd import LANES, Lanes
+from lexigrid.compiled.bits import I32, I64, address, instruction
+from lexigrid.compiled.simd import LANES
 
 
 @instruction
-def bits_at(_: Any, mask: Any, letters: Any) -> Any:
-    """`mask >> letter` for each of eight letters, so that bit 0 says whether the mask has it."""
-    wide = Lanes(64)
+def gather(_: Any, array: Any, indexes: Any) -> Any:
+    """`array[indexes]`, unchecked, for an array whose elements are as wide as the lanes."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        first = builder.insert_element(wide.llvm(ir.Undefined), args[0], ir.IntType(32)(0))
-        masks = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
-        return builder.lshr(masks, builder.zext(args[1], wide.llvm))
+        values = indexes.llvm(ir.Undefined)
+        for lane in map(I32, range(LANES)):
+            index = builder.zext(builder.extract_element(args[1], lane), I64)
+            value = builder.load(address(context, builder, array, args[0], index))
+            values = builder.insert_element(values, value, lane)
+        return values
 
-    return wide(types.int64, letters), emit
+    return indexes(array, indexes), emit
