@@ -27,8 +27,8 @@ from lexigrid.squares.symmetric.layout import (
 WORTH_TOGETHER = 600
 """Giving slots to some items costs as much as so many single tests."""
 FEWEST_OPENINGS = 16
-FIRST_SAMPLE, SAMPLE = 400, 4000
-"""An estimate extends so many openings, and so many items of each later level."""
+BANDS, FIRST_SAMPLE, SAMPLE = 6, 50, 6000
+"""In each band, an estimate extends so many openings, and at most so many items a level."""
 SHARED_LEVELS = 3
 """Up to this level, nearly all of a long search's items are tested together."""
 ITEM_COST, HIT_COST, GRID_COST = 20, 10, 5
@@ -79,18 +79,28 @@ class Descent:
 
     @cached_property
     def estimate(self) -> Estimate:
-        """From every so-manyth item of each level, which stands for those that are passed over."""
-        items = self.openings[np.argsort(self.weights, kind="stable")]
-        stride = max(1, len(items) // FIRST_SAMPLE)
-        items, scale, work = items[stride // 2 :: stride].copy(), float(stride), 0.0
+        """A few heavy openings hold most of the squares, so we sample bands of equal weight."""
+        by_weight = np.argsort(self.weights, kind="stable")
+        total = self.weights[by_weight].cumsum()
+        bands = np.split(
+            by_weight, total.searchsorted(total.max(initial=0) * np.arange(1, BANDS) / BANDS)
+        )
+        parts = [self._sample(self.openings[band]) for band in bands]
+        return Estimate(sum(part.work for part in parts), sum(part.grids for part in parts))
+
+    def _sample(self, openings: Items) -> Estimate:
+        """From evenly spaced items of each level, which stand for those that are passed over."""
+        stride = max(1, len(openings) // FIRST_SAMPLE)
+        items, work = openings[stride // 2 :: stride].copy(), 0.0
+        scale = len(openings) / max(len(items), 1)
         for level in range(self._level, len(self.order)):
             kept, stride, passed = items[:0], 1, 0
             for step in self._extend(items, level):
                 work += scale * step.work
                 kept = np.vstack([kept, step.longer[-passed % stride :: stride]])
                 passed += len(step.longer)
-                while len(kept) > 2 * SAMPLE:
-                    kept, stride = kept[::2], 2 * stride
+                while len(kept) > SAMPLE:
+                    kept, stride = kept[::3], 3 * stride
             items, scale = kept.copy(), scale * passed / max(len(kept), 1)
         return Estimate(work, scale * len(items))
 
