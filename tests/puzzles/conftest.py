@@ -25,15 +25,23 @@ def en_us():
 def publish(project, monkeypatch):
     """Makes 3×3 puzzles from a small list, each word of which has a meaning in a file.
 
+    The list is called Malay, so that none of the shipped English clues apply.
     Gives the batch, and the notes as one text. No PDF is made, since that takes a second.
     """
     monkeypatch.chdir(project.folder)
-    monkeypatch.setattr("lexigrid.puzzles.export.folder._pdf", lambda *_: {})
+    monkeypatch.setattr("lexigrid.puzzles.export.folder._pdf", lambda *_: ({}, []))
     project.write("small.txt", SMALL_LIST)
     project.write("glossary.csv", [f"{word},quux {n}" for n, word in enumerate(SMALL_LIST)])
 
     def make(out="out", meanings=("glossary.csv",), **options):
-        config = Config.parse({"meanings": list(meanings), "puzzles": {"count": 2, "min_zipf": 0}})
+        config = Config.parse(
+            {
+                "dictionary": "small.txt",
+                "language": "ms",
+                "meanings": list(meanings),
+                "puzzles": {"count": 2, "min_zipf": 0},
+            }
+        )
         words = open_dictionary("small.txt", config)
         published = publish_puzzles(words, config.puzzles, options.pop("size", 3), out, **options)
         return published.batch, "\n".join(words.notes)

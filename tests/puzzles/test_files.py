@@ -9,7 +9,7 @@ import pytest
 from pypdf import PdfReader
 
 from lexigrid.lexicon.letters import Letters
-from lexigrid.puzzles.export.folder import write_puzzles
+from lexigrid.puzzles.export.folder import files_of
 from lexigrid.puzzles.export.software import ipuz_bytes, puz_bytes
 from lexigrid.puzzles.pdf.batch import pdf_bytes
 from lexigrid.puzzles.pdf.boards import SheetBoard, write_board_sheets
@@ -102,24 +102,23 @@ def test_the_same_batch_gives_the_same_pdf(by_hand):
     assert pdf_bytes(by_hand, "a4") == pdf_bytes(by_hand, "a4")
 
 
-def test_other_alphabets_print_and_the_format_that_cannot_hold_them_says_so(tmp_path):
+def test_other_alphabets_print_and_the_format_that_cannot_hold_them_says_so():
     notes = []
     batch = one_puzzle("да γη", "ru", "שלום Ձայն")
-    files = write_puzzles(batch, tmp_path, "a4", notes.append)
-    first, answers = pages((tmp_path / "puzzles.pdf").read_bytes())
-    assert [path.name for path in files] == ["01.ipuz", "puzzles.pdf", "puzzles.html"]
+    files, _ = files_of(batch, "a4", notes.append)
+    first, answers = pages(files["puzzles.pdf"])
+    assert list(files) == ["01.ipuz", "puzzles.pdf", "puzzles.html"]
     assert notes == ["The .puz format cannot hold Д, so none is written. Use the .ipuz."]
     assert set("שלוםՁայն") <= set(first)
     assert "ДАΓΗ" in answers.replace(" ", "")
 
 
-def test_a_letter_that_no_font_has_is_named_and_the_other_files_are_written(tmp_path, monkeypatch):
+def test_a_letter_that_no_font_has_is_named_and_the_other_files_are_written(monkeypatch):
     monkeypatch.setattr("lexigrid.puzzles.pdf.fonts.SYSTEM_FOLDERS", ())
     monkeypatch.delenv("LEXIGRID_FONTS", raising=False)
-    notes = []
-    files = write_puzzles(one_puzzle("あい うえ", "ja"), tmp_path, "a4", notes.append)
-    assert [path.name for path in files] == ["01.ipuz", "puzzles.html"]
-    assert "puzzles.pdf is not written: no font here has あ (Hiragana Letter A)" in notes[1]
+    files, missing = files_of(one_puzzle("あい うえ", "ja"), "a4", print)
+    assert list(files) == ["01.ipuz", "puzzles.html"]
+    assert "puzzles.pdf is not written: no font here has あ (Hiragana Letter A)" in missing[0]
 
 
 def test_a_sheet_of_boards_shows_digraphs_leaves_holes_and_lists_every_answer(tmp_path):

@@ -14,6 +14,7 @@ from lexigrid.commands.options import (
     say,
     say_json,
 )
+from lexigrid.plurals import counted
 
 app = typer.Typer()
 
@@ -36,8 +37,12 @@ def puzzles(
     clues: Annotated[
         list[str] | None, _option("FILE", "Your clues, such as an edited clues.csv.")
     ] = None,
+    clue_level: Annotated[str | None, _option("LEVEL", "easy or harder clues.")] = None,
     used: Annotated[
         list[str] | None, _option("FILE", "Words to keep out: a list, or an earlier batch.")
+    ] = None,
+    earlier: Annotated[
+        list[str] | None, _option("FOLDER", "A batch whose words may return, with other clues.")
     ] = None,
     min_zipf: Annotated[float | None, _option("X", "The least familiarity. Usually 3.")] = None,
     difficulty: Annotated[
@@ -50,12 +55,15 @@ def puzzles(
     paper: Annotated[str | None, _option("SIZE", "a4 or letter.")] = None,
     dictionary: Dictionary = None,
     language: Language = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace files that you changed, but never clues.csv.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Make crosswords with no word twice, as .ipuz, .puz, a PDF and a page to solve them on.
 
-    Clues are drafted in clues.csv. Change them there, and pass the file back with --clues. What is
-    not given comes from the config's `puzzles`.
+    To change a clue or a grid, edit clues.csv and run the command again. What is not given comes
+    from the config's `puzzles`. If anything that you asked for is missing, it exits with 1.
     """
     from lexigrid.puzzles.tasks import publish_puzzles
 
@@ -70,7 +78,9 @@ def puzzles(
         template=template,
         word=word,
         clues=clues,
+        clue_level=clue_level,
         used=used,
+        earlier=earlier,
         min_zipf=min_zipf,
         difficulty=difficulty,
         seed=seed,
@@ -78,6 +88,7 @@ def puzzles(
         title=title,
         author=author,
         paper=paper,
+        force=force,
     )
     for number, puzzle in enumerate(published.batch.puzzles, 1):
         grid = "/".join(puzzle.grid)
@@ -85,6 +96,12 @@ def puzzles(
             say_json({"puzzle": number, "grid": grid, "words": [e.answer for e in puzzle.entries]})
         else:
             say(f"{number:02} {grid}")
-    drafts = published.batch.table["draft"].sum()
-    to_read = f" {drafts} clues are drafts: read them before you publish." if drafts else ""
-    note(f"Wrote {len(published.files)} files in {out}.{to_read}")
+    batch, wrote = published.batch, f"Wrote {counted(len(published.files), 'file')} in {out}"
+    if drafts := int(batch.table["draft"].sum()):
+        note(f"{published.sheet} marks {counted(drafts, 'draft clue')} to read before you print.")
+    if batch.missing:
+        needed = dict.fromkeys(answer for puzzle in batch.puzzles for answer in puzzle.unclued)
+        why = f"it needs a clue for {', '.join(needed)}" if needed else "see above"
+        note(f"{wrote}, but the batch is not finished: {why}.")
+        raise typer.Exit(1)
+    note(f"{wrote}.")

@@ -1,31 +1,37 @@
-"""Make a batch: choose the words and patterns, fill the grids, and add clues or given letters."""
+"""Make a batch: choose the words, fill the grids, and add clues or given letters."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import polars as pl
 
 from lexigrid.lexicon.cleaned import Lexicon
+from lexigrid.lexicon.languages import ENGLISH
+from lexigrid.lexicon.meanings.notices import credit_for, notice_for
 from lexigrid.lexicon.meanings.selection import Sources
-from lexigrid.lexicon.meanings.tasks import credit_for
-from lexigrid.puzzles.clues.assignment import Cluer
-from lexigrid.puzzles.clues.drafts import Drafter
-from lexigrid.puzzles.fills import Filling
-from lexigrid.puzzles.order import Order
+from lexigrid.puzzles.appeal import families, with_appeal
+from lexigrid.puzzles.clues.chooser import ClueChooser
+from lexigrid.puzzles.clues.sheet import WRITTEN, enumeration_of
+from lexigrid.puzzles.fills import BatchFiller
 from lexigrid.puzzles.puzzle import Batch, Puzzle
+from lexigrid.puzzles.request import BatchRequest
 from lexigrid.puzzles.settings import Difficulty
+from lexigrid.puzzles.word_pool import WordPool
 from lexigrid.squares.query.templates import BLOCK, FREE, Cell, Template, words_in
 from lexigrid.squares.rank.givens import ClueMaker
 
-USUAL_MIN_ZIPF = 3.0
+USUAL_MIN_ZIPF, LARGE_GRID_MIN_ZIPF = 3.0, 2.5
 SHARE_GIVEN: dict[Difficulty, float] = {"easy": 0.7, "medium": 0.55, "hard": 0.35}
 """The least share of its letters that a puzzle shows. It shows more if it needs them to have one
 solution."""
-MANY_WORDS, MOSTLY = 1000, 0.8
-"""If so many words with clues, and such a share of all, fill no grid, the rest would not help."""
+MANY_WORDS, MOSTLY = 300, 0.7
+"""If so many words, and such a share of all, have clues, the rest would add little."""
+LONGEST_WRITTEN = 5
+"""Every good English word up to this length has a written clue."""
+WRITTEN_CREDIT = "Clues from lexigrid are model-written."
 
-word = pl.col("word")
+word, length = pl.col("word"), pl.col("word").str.len_chars()
 
 
 @dataclass(frozen=True)
@@ -34,7 +40,7 @@ class Stock:
 
     lexicon: Lexicon
     merits: pl.DataFrame
-    """The table of `squares.merit.rate_words`."""
+    """The table of `rate_words`."""
     meanings: Sources
     hidden: frozenset[str]
 
@@ -42,98 +48,173 @@ class Stock:
 @dataclass
 class BatchMaker:
     stock: Stock
-    order: Order
+    request: BatchRequest
     tell: Callable[[str], None]
 
     def batch(self) -> Batch:
-        settings = self.order.settings
+        settings = self.request.settings
         grids, clued = self._grids()
-        shortfall = self._shortfall(len(grids), clued) if len(grids) < settings.count else ""
-        placed = {answer for grid in grids for answer in words_in(grid)}
-        if grids and (left := [one for one in self.order.theme if one not in placed]):
-            self.tell(f"No grid was found for these theme words: {', '.join(left)}.")
         puzzles = [
             self._puzzle(f"{settings.title} {number}".strip(), grid, clued)
             for number, grid in enumerate(grids, 1)
         ]
-        sources = (clue.source for puzzle in puzzles for clue in puzzle.clues.values())
-        credit = credit_for(sources) or ""
-        letters = self.stock.lexicon.letters
-        return Batch(settings.title, settings.author, puzzles, letters, credit, shortfall)
+        sources = {clue.source for puzzle in puzzles for clue in puzzle.clues.values()}
+        credits = [WRITTEN_CREDIT if WRITTEN in sources else None, credit_for(sources)]
+        batch = Batch(
+            settings.title,
+            settings.author,
+            puzzles,
+            self.stock.lexicon.letters,
+            credit=" ".join(filter(None, credits)),
+            shortfall=self._shortfall(len(grids), clued) if len(grids) < settings.count else "",
+            notice=notice_for(sources) or "",
+            seed=settings.seed,
+        )
+        placed = {answer for grid in grids for answer in words_in(grid)}
+        left = [one for one in self.request.theme if one not in placed]
+        missing = [batch.shortfall, self._in_the_way(left, placed) if grids and left else ""]
+        return replace(batch, missing=list(filter(None, missing)))
 
     def _grids(self) -> tuple[list[Template], bool]:
         """The grids, and whether their words were chosen for having clues."""
-        if self.order.settings.difficulty is None:
-            clueable, accepts = self._clueable
-            grids = self._fill(clueable, accepts) if len(clueable) else []
-            if grids or len(clueable) > max(MANY_WORDS, MOSTLY * len(self._allowed)):
-                return grids, True
-        grids = self._fill(self._allowed, lambda _: True)
-        if grids and not self.order.settings.difficulty and not self.order.clue_files:
+        settings = self.request.settings
+        if settings.difficulty is None:
+            best: list[Template] = []
+            for words in self._clued_vocabularies():
+                best = max(best, self._fill(words, self._unclued), key=len)
+                if len(best) == settings.count:
+                    break
+            # The user's own grids are filled even where there is nothing to clue them from.
+            unclued = sum(len(self._unclued(words_in(grid))) for grid in best)
+            mostly_clued = 2 * unclued < sum(len(words_in(grid)) for grid in best)
+            if mostly_clued or _is_most(self._clueable, self._allowed):
+                return best, True
+        grids = self._fill(self._allowed.with_columns(draft=False), lambda _: ())
+        if grids and settings.difficulty is None:
             self.tell(
-                "Too few words have a meaning to draft clues from, so these are puzzles of given "
-                "letters. See `meanings` in the config, and --difficulty."
+                "Too few words have a clue or a meaning, so these are puzzles of given letters. "
+                "See `meanings` in the config, and --difficulty."
             )
         return grids, False
 
-    def _fill(self, words: pl.DataFrame, accepts: Callable[[str], bool]) -> list[Template]:
-        order, settings = self.order, self.order.settings
-        words = words.select("word", "merit", "stem")
-        filling = Filling(
-            order.shape, order.patterns, words, accepts, settings.seed, settings.effort
+    def _clued_vocabularies(self) -> Iterator[pl.DataFrame]:
+        """With no meanings, the words of the user's clue files are tried alone first."""
+        if self._listed and not self.stock.meanings:
+            yield self._clueable.filter(word.is_in(self._listed))
+        yield self._clueable
+
+    def _fill(
+        self, words: pl.DataFrame, unclued: Callable[[Sequence[str]], Collection[str]]
+    ) -> list[Template]:
+        kept = [answer for grid in self.request.kept.values() for answer in words_in(grid)]
+        fixed = pl.DataFrame({"word": [*self.request.own_words, *kept]}, {"word": pl.String})
+        fixed = fixed.join(
+            self.stock.merits.select("word", "stem"), on="word", how="left", maintain_order="left"
         )
-        return filling.grids(settings.count, order.theme, order.kept)
+        table = pl.concat(
+            [
+                with_appeal(words, self.request.settings.seed, english=self._english).with_columns(
+                    usable=True
+                ),
+                fixed.with_columns(pl.col("stem").fill_null(word), usable=False),
+            ],
+            how="diagonal",
+        )
+        table = table.with_columns(families(table, english=self._english))
+        pool = WordPool(table.select("word", "appeal", "family", "usable"), unclued)
+        return BatchFiller(self.request, pool).grids()
+
+    def _unclued(self, answers: Sequence[str]) -> list[str]:
+        clues = self._chooser.clues(answers)
+        return [answer for answer in answers if answer not in clues]
+
+    @property
+    def _english(self) -> bool:
+        return self.stock.lexicon.letters.language == ENGLISH
 
     @cached_property
     def _min_zipf(self) -> float:
         """An editor's scores say more than frequency does, and their phrases have none."""
-        usual = 0 if self.stock.merits["score"].is_not_null().any() else USUAL_MIN_ZIPF
-        return usual if self.order.settings.min_zipf is None else self.order.settings.min_zipf
+        if (asked := self.request.settings.min_zipf) is not None:
+            return asked
+        if self.stock.merits["score"].is_not_null().any():
+            return 0
+        is_large = max(self.request.lengths) > LONGEST_WRITTEN + 1 or not self.request.patterns
+        return LARGE_GRID_MIN_ZIPF if is_large else USUAL_MIN_ZIPF
 
     @cached_property
     def _fitting(self) -> pl.DataFrame:
-        return self.stock.merits.filter(word.str.len_chars().is_in(self.order.lengths))
+        return self.stock.merits.filter(length.is_in(self.request.lengths))
+
+    @cached_property
+    def _familiar(self) -> pl.DataFrame:
+        """A word with a written clue is known to be more than a name, so it is not discounted."""
+        written = self._chooser.usable(self._fitting["word"], drafts=False)["word"]
+        vouched = word.is_in(written.implode()) & pl.col("score").is_null()
+        familiarity = pl.when(vouched).then("zipf").otherwise("familiarity")
+        merit = (
+            pl.when(vouched)
+            .then(pl.max_horizontal("merit", pl.col("zipf") - 0.5))
+            .otherwise("merit")
+        )
+        return self._fitting.filter(familiarity >= self._min_zipf).with_columns(merit=merit)
 
     @cached_property
     def _allowed(self) -> pl.DataFrame:
-        barred = [*self.stock.hidden, *self.order.used]
-        return self._fitting.filter(pl.col("familiarity") >= self._min_zipf, ~word.is_in(barred))
+        return self._familiar.filter(~word.is_in([*self.stock.hidden, *self.request.used]))
 
     @cached_property
-    def _clueable(self) -> tuple[pl.DataFrame, Callable[[str], bool]]:
-        """The words that may have a clue, and the test of whether they do.
-
-        Files of clues count only where there are no meanings, and a batch's own sheet never does.
-        Otherwise passing the sheet back could change the grids.
-        """
-        drafter = self._cluer.drafter
-        drafted = self._allowed.filter(word.is_in(drafter.promising.implode()))
-        if len(drafted):
-            return drafted, drafter.has_good_clue
-        listed = [one for file in self.order.clue_files if not file.is_sheet for one in file.clues]
-        return self._allowed.filter(word.is_in(listed)), lambda _: True
+    def _listed(self) -> list[str]:
+        """The words of the user's clue files. A batch's own sheet must not change its grids."""
+        return [one for file in self.request.clue_files if not file.is_sheet for one in file.clues]
 
     @cached_property
-    def _cluer(self) -> Cluer:
-        order, stock = self.order, self.stock
-        kept = [answer for grid in order.kept.values() for answer in words_in(grid)]
-        words = pl.Series("word", [*self._allowed["word"], *order.own_words, *kept], pl.String)
-        drafter = Drafter(words, stock.meanings, stock.lexicon.letters, stock.hidden)
-        return Cluer(order.clue_files, drafter, order.own_words, stock.hidden)
+    def _clueable(self) -> pl.DataFrame:
+        """The allowed words that can have a clue, and whether it would be a `draft`."""
+        short = self._allowed.filter(length <= LONGEST_WRITTEN)
+        written = self._chooser.usable(self._allowed["word"], drafts=False)["word"]
+        is_ready = word.is_in(written.implode()) | word.is_in(self._listed)
+        rest = self._allowed.filter(~is_ready)
+        if self.request.settings.min_zipf is None and _is_most(short.filter(is_ready), short):
+            rest = rest.filter(length > LONGEST_WRITTEN)
+        drafted = self._chooser.usable(rest["word"])["word"] if len(rest) else rest["word"]
+        usable = self._allowed.filter(is_ready | word.is_in(drafted.implode()))
+        return usable.with_columns(draft=~is_ready)
+
+    @cached_property
+    def _chooser(self) -> ClueChooser:
+        stock, request = self.stock, self.request
+        return ClueChooser(
+            stock.lexicon.letters,
+            stock.meanings,
+            stock.hidden,
+            files=request.clue_files,
+            level=request.settings.clue_level,
+            earlier=request.earlier_clues,
+        )
 
     def _puzzle(self, title: str, grid: Template, clued: bool) -> Puzzle:
-        answers, difficulty = words_in(grid), self.order.settings.difficulty
-        clues = self._cluer.clues(answers, drafts=clued)
-        for warning in self._cluer.warnings(clues):
+        answers = words_in(grid)
+        clues = self._chooser.clues(answers) if clued else self._chooser.own_clues(answers)
+        for warning in self._chooser.warnings(clues):
             self.tell(warning)
-        if difficulty is None and clues.keys() >= set(answers):
-            return Puzzle(title, grid, clues)
-        if difficulty is None and self.order.clue_files:
-            self.tell("Where some answers have no clue, the puzzle gives letters as well.")
-        return Puzzle(title, grid, clues, self._given(grid, difficulty or "medium"))
+        known = self._spelled_phrases | dict(self.request.enumerations)
+        enumerations = {answer: known[answer] for answer in answers if answer in known}
+        given = frozenset[Cell]() if clued else self._given(grid)
+        return Puzzle(title, grid, clues, given, enumerations, needs_clues=clued)
 
-    def _given(self, grid: Template, difficulty: Difficulty) -> frozenset[Cell]:
-        shown = self._blanker.puzzle(grid, SHARE_GIVEN[difficulty])
+    @cached_property
+    def _spelled_phrases(self) -> dict[str, str]:
+        """The enumerations of the dictionary's own phrases."""
+        lexicon = self.stock.lexicon
+        phrases = lexicon.words.filter(pl.col("spelling").str.contains(r"\w[ -]\w"))
+        rows = phrases.select("word", "spelling").iter_rows()
+        return {one: enumeration_of(spelling, lexicon.letters) for one, spelling in rows}
+
+    def _given(self, grid: Template) -> frozenset[Cell]:
+        shown = self._blanker.puzzle(
+            grid, SHARE_GIVEN[self.request.settings.difficulty or "medium"]
+        )
         if shown is None:
             self.tell("Warning: a grid is given whole, since no cell of it can be worked out.")
         rows = shown.split("/") if shown else grid
@@ -142,16 +223,25 @@ class BatchMaker:
 
     @cached_property
     def _blanker(self) -> ClueMaker:
-        return ClueMaker(self.stock.lexicon.words, self.order.shape)
+        return ClueMaker(self.stock.lexicon.words, self.request.shape)
+
+    def _in_the_way(self, left: Sequence[str], placed: Collection[str]) -> str:
+        start = f"No grid was found for these theme words: {', '.join(left)}."
+        if len(self.request.kept) == self.request.settings.count:
+            return f"{start} Every grid is kept from your sheet: clear one there to make room."
+        others = [one for one in self.request.theme if one in placed]
+        verb = "It is" if len(left) == 1 else "They are"
+        fit = f" {verb} in the way: without that, {', '.join(others)} went in." if others else ""
+        partner = "" if self.request.patterns else ", a word of the same length to pair with"
+        return f"{start}{fit} Try a larger size or count{partner}, another --seed or more --effort."
 
     def _shortfall(self, made: int, clued: bool) -> str:
-        count, shape = self.order.settings.count, self.order.shape
-        familiar = self._fitting.filter(pl.col("familiarity") >= self._min_zipf)
+        count, shape = self.request.settings.count, self.request.shape
         steps = [
             f"The dictionary has {len(self._fitting):,} words of the right lengths",
-            f"{len(familiar):,} of them reach Zipf {self._min_zipf:g}",
+            f"{len(self._familiar):,} of them reach Zipf {self._min_zipf:g}",
             f"{len(self._allowed):,} of those are neither hidden nor used before",
-            *([f"{len(self._clueable[0]):,} of those have a meaning or a clue"] if clued else []),
+            *([f"{len(self._clueable):,} of those have a clue or a meaning"] if clued else []),
         ]
         start = f"Made only {made} of {count} puzzles" if made else "Made no puzzle"
         twice = " without using a word twice" if made else ""
@@ -160,3 +250,7 @@ class BatchMaker:
             f"{'; '.join(steps)}. Try another pattern of blocks, a lower --min-zipf, more --effort "
             "(in the config: puzzles.min_zipf and .effort) or a larger dictionary."
         )
+
+
+def _is_most(part: pl.DataFrame, whole: pl.DataFrame) -> bool:
+    return len(part) > max(MANY_WORDS, MOSTLY * len(whole))

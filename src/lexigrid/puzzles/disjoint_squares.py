@@ -5,11 +5,9 @@ words. Random starts soon find nothing new. With the whole list in hand, we can 
 squares whose words the others want least.
 """
 
-from collections.abc import Callable
-
 import numpy as np
-import polars as pl
 
+from lexigrid.puzzles.word_pool import WordPool
 from lexigrid.squares.query.grids import Grids, spell_rows
 from lexigrid.squares.query.query import Query
 from lexigrid.squares.query.templates import Template
@@ -20,34 +18,37 @@ SCARCE_CELLS = range(20, 37)
 MOST_WORDS, MOST_LISTED = 12_000, 200_000
 
 
-def packed_squares(
-    query: Query, words: pl.DataFrame, accepts: Callable[[str], bool], count: int, seed: int
-) -> list[Template] | None:
-    """Up to `count` grids, or None if they are not scarce. `words` has word, merit and stem."""
+def packed_squares(query: Query, pool: WordPool, count: int, seed: int) -> list[Template] | None:
+    """Up to `count` grids, or None if they are not scarce."""
     from lexigrid.squares.shards.whole_search import find_grids
 
-    vocabulary = vocabulary_for(query, words["word"])
+    vocabulary = vocabulary_for(query, pool.words["word"])
     if len(vocabulary) > MOST_WORDS:
         return None
     none = np.zeros((len(query.entries), 0), np.uint32)
     grids = np.hstack([none, *find_grids(query, vocabulary, limit=MOST_LISTED)])
     if grids.shape[1] == MOST_LISTED:
         return None
-    table = vocabulary.to_frame("word").join(words, on="word", how="left", maintain_order="left")
-    stems = np.sort(table["stem"].rank("dense").to_numpy()[grids], axis=0)
-    grids = grids[:, (stems[1:] != stems[:-1]).all(axis=0)]
-    merits = table["merit"].to_numpy()[grids]
+    table = vocabulary.to_frame("word").join(
+        pool.words, on="word", how="left", maintain_order="left"
+    )
+    family = table["family"].to_numpy()
+    families = np.sort(family[grids], axis=0)
+    grids = grids[:, (families[1:] != families[:-1]).all(axis=0)]
+    merits = table["appeal"].to_numpy()[grids]
     chance = np.random.default_rng(seed).random(grids.shape[1])
     best_first = grids[:, np.argsort(-merits.min(axis=0) - merits.mean(axis=0) - chance)]
 
     def take(*, sparing: bool) -> list[Grids]:
         left, chosen = best_first, list[Grids]()
         while left.size and len(chosen) < count:
-            wanted = np.bincount(left.ravel())[left].sum(axis=0) if sparing else [0]
-            grid = left[:, np.argmin(wanted)]
-            refused = [number for number in grid if not accepts(vocabulary[int(number)])]
-            chosen += [] if refused else [grid[:, None]]
-            left = left[:, ~np.isin(left, refused or grid).any(axis=0)]
+            wanted = np.bincount(family[left].ravel())[family[left]].sum(axis=0) if sparing else [0]
+            grid = left[:, [np.argmin(wanted)]]
+            if pool.lacking(spell_rows(query, grid, vocabulary).row(0), query):
+                left = np.delete(left, np.argmin(wanted), axis=1)
+            else:
+                chosen.append(grid)
+                left = left[:, ~np.isin(family[left], family[grid]).any(axis=0)]
         return chosen
 
     if len(chosen := take(sparing=False)) < count:

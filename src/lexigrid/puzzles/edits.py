@@ -1,24 +1,48 @@
-"""Tell the files that an editor has changed from those that are as we wrote them.
+"""Where a batch's files are, and which of them an editor has changed or deleted."""
 
-A record in each folder that we write to has the hash of every file as it was written.
-"""
-
-import hashlib
-import json
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from lexigrid.storage.files import replacing, write_text
 from lexigrid.storage.hashes import file_hash
+from lexigrid.storage.own_files import WORKFLOW_SHEETS, is_ours, own_files
 
-SHEET = "clues.csv"
-WORKFLOW_SHEETS = Path("data/clues")
+SHEET, PAGE, PDF, NOTICE = "clues.csv", "puzzles.html", "puzzles.pdf", "wordnet-licence.txt"
+
+
+def site_folder(dictionary: str) -> Path:
+    """Where the workflow publishes its batch."""
+    return Path("reports", dictionary, "puzzles")
 
 
 def sheet_folder(dictionary: str) -> Path:
     """Where the workflow keeps its sheet of clues: apart from all that can be made again."""
     return WORKFLOW_SHEETS / dictionary
+
+
+def puzzle_names(count: int) -> list[str]:
+    """The stems of the puzzles' own files: 01, 02 and so on."""
+    return [str(number).zfill(max(2, len(str(count)))) for number in range(1, count + 1)]
+
+
+def batch_files(folder: Path, count: int) -> list[Path]:
+    """Every file that a batch may write, but the sheet."""
+    own = (f"{name}.{kind}" for name in puzzle_names(count) for kind in ("ipuz", "puz"))
+    return [folder / name for name in (*own, PDF, PAGE, NOTICE)]
+
+
+def remove_batch(folder: Path, *, but: Collection[Path] = ()) -> None:
+    """Delete those files of a batch that are as we wrote them. A sheet stays."""
+    spared = [path for path in but if path.exists()]
+    for path in own_files(folder):
+        of_a_batch = path.name in (PDF, PAGE, NOTICE) or re.fullmatch(r"\d+\.i?puz", path.name)
+        if of_a_batch and not any(map(path.samefile, spared)):
+            path.unlink()
+    if [path.name for path in folder.glob("*")] == [".lexigrid.json"]:
+        with suppress(OSError):
+            (folder / ".lexigrid.json").unlink()
+            folder.rmdir()
 
 
 def sheets_in(folder: Path) -> list[Path]:
@@ -27,9 +51,13 @@ def sheets_in(folder: Path) -> list[Path]:
     return [path for path in [*reversed(later), folder / SHEET] if path.is_file()]
 
 
+def earlier_puzzles_in(folder: Path) -> list[Path]:
+    """The files that tell which answers a folder's puzzles have."""
+    return [*sheets_in(folder), *sorted(folder.glob("*.xd"))]
+
+
 def edited_sheets(folder: Path) -> list[Path]:
-    untouched = untouched_files(folder)
-    return [path for path in sheets_in(folder) if path not in untouched]
+    return [path for path in sheets_in(folder) if not is_ours(path)]
 
 
 def edits_in(folder: Path) -> list[str]:
@@ -39,34 +67,10 @@ def edits_in(folder: Path) -> list[str]:
 
 def has_lost_sheet(dictionary: str) -> bool:
     """Whether the workflow's puzzles are there, and their sheet has been deleted."""
-    puzzles = Path("reports", dictionary, "puzzles").glob("*.ipuz")
-    return any(puzzles) and not sheets_in(sheet_folder(dictionary))
+    return any(site_folder(dictionary).glob("*.ipuz")) and not sheets_in(sheet_folder(dictionary))
 
 
-def untouched_files(folder: Path) -> list[Path]:
-    record = _record(folder)
-    ours = (path for path in folder.glob("*") if path.name in record and path.is_file())
-    return [path for path in ours if file_hash(path) == record[path.name]]
-
-
-def write_recorded(files: Mapping[str, bytes], folder: Path) -> list[Path]:
-    record = _record(folder)
-    record = {path.name: record[path.name] for path in folder.glob("*") if path.name in record}
-    for name, content in files.items():
-        with replacing(folder / name) as partial:
-            partial.write_bytes(content)
-        record[name] = hashlib.sha256(content).hexdigest()
-    write_text(json.dumps(record, indent=0, sort_keys=True), _record_file(folder))
-    return [folder / name for name in files]
-
-
-def _record_file(folder: Path) -> Path:
-    """Out of sight among files to publish. A project's must survive a copy without dotfiles."""
-    return folder / ("written.json" if folder.parent == WORKFLOW_SHEETS else ".lexigrid.json")
-
-
-def _record(folder: Path) -> dict[str, str]:
-    """Without a record, every file counts as changed, which is the safe mistake."""
-    with suppress(OSError, ValueError, TypeError):
-        return dict(json.loads(_record_file(folder).read_bytes()))
-    return {}
+def has_lost_files(dictionary: str, files: Iterable[str]) -> bool:
+    """Whether one of the `files` that the workflow published, or their sheet, has been deleted."""
+    there = all((site_folder(dictionary) / name).exists() for name in files)
+    return not there or has_lost_sheet(dictionary)

@@ -1,152 +1,112 @@
-"""Fill the grids of a batch, one after another, so that no word is used twice."""
+"""Fill the grids of a batch, one after another, so that no two answers are forms of one word."""
 
-import random
+import math
 from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import islice
-
-import polars as pl
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from lexigrid.puzzles.disjoint_squares import SCARCE_CELLS, packed_squares
-from lexigrid.squares.query.query import Query, Shape
-from lexigrid.squares.query.templates import Cell, Template, words_in
-from lexigrid.squares.tasks import good_fills
+from lexigrid.puzzles.grid_makers import DesignedPatterns, ListedPatterns
+from lexigrid.puzzles.patterns import count_blocks
+from lexigrid.puzzles.request import BatchRequest
+from lexigrid.puzzles.word_pool import WordPool
+from lexigrid.squares.query.query import Query
+from lexigrid.squares.query.templates import Template, words_in
 
-FILLS_COMPARED, MOST_ENTRIES_COMPARED = 3, 14
-"""A small puzzle is the best of a few fills. A large one is the first that is found."""
-WIDENINGS, MENDING_SHARE = 3, 0.05
-"""How often the part to fill again may grow by its crossing entries, and the effort on each try."""
-PATTERNS_TRIED = 8
-"""A grid is given up after so many patterns have failed."""
-EFFORT_A_CELL = 0.02
-"""About the seconds to spend on one pattern, for each of its cells."""
+SECOND_TRY = 0.4
+"""The share of the usual effort that a grid gets once one of its theme words has been dropped."""
+SHORTEST_PART = 3
 
 
 @dataclass
-class Filling:
-    shape: Shape
-    patterns: Sequence[Template]
-    words: pl.DataFrame
-    """word, merit and stem of the words that may still be used."""
-    accepts: Callable[[str], bool]
-    """A last test of a word, which is too slow to put to all of them beforehand."""
-    seed: int
-    effort: float
-    _spent: set[Template] = field(default_factory=set)
-    """Patterns that could not be filled. Words only get fewer, so they are not tried again."""
+class BatchFiller:
+    request: BatchRequest
+    pool: WordPool
 
-    def grids(
-        self, count: int, theme: Sequence[str], kept: Mapping[int, Template]
-    ) -> list[Template]:
-        """Up to `count` grids. `kept` has those that are fixed already, by number from 1."""
-        taken = {word for grid in kept.values() for word in words_in(grid)}
-        self._remove([*taken, *theme])
-        free = [number for number in range(1, count + 1) if number not in kept]
-        turns = _spread([word for word in theme if word not in taken], free)
-        grids = dict(kept)
+    def grids(self) -> list[Template]:
+        """As many as were asked for, if so many can be had."""
+        request, grids = self.request, dict(self.request.kept)
+        taken = {word for grid in grids.values() for word in words_in(grid)}
+        self.pool.use_up([*taken, *request.own_words])
+        self.pool.keep_out([*self._parts_of_the_theme()])
+        free = [number for number in range(1, request.settings.count + 1) if number not in grids]
+        turns = _spread([word for word in request.theme if word not in taken], free)
         # Theme words go first, while every word is still to be had. One that cannot share its
         # grid moves on to a puzzle that has no theme word yet.
         waiting, spare = deque(turns.items()), deque(n for n in free if n not in turns)
         while waiting:
             number, wanted = waiting.popleft()
-            while wanted and not (grid := self._grid(number, wanted)):
-                dropped = wanted.pop()
-                if wanted and spare:
-                    waiting.append((spare.popleft(), [dropped]))
-            if wanted and grid:
+            grid, left_out = self._themed_grid(number, wanted)
+            if grid:
                 grids[number] = grid
-                self._remove(words_in(grid))
+                self.pool.use_up(words_in(grid))
+                waiting += [(spare.popleft(), [word]) for word in left_out if spare]
         plain = [number for number in free if number not in grids]
         grids.update(zip(plain, self._plain_grids(plain), strict=False))
         return [grids[number] for number in sorted(grids)]
 
+    @cached_property
+    def _maker(self) -> ListedPatterns | DesignedPatterns:
+        shape, settings = self.request.shape, self.request.settings
+        if patterns := self.request.patterns:
+            return ListedPatterns(shape, patterns, self.pool, settings.seed, settings.effort)
+        return DesignedPatterns(shape, settings.blocks, self.pool, settings.seed, settings.effort)
+
+    def _themed_grid(self, number: int, theme: Sequence[str]) -> tuple[Template | None, list[str]]:
+        """A grid with as many of these words as will go in, and the words that are in the way.
+
+        The likeliest culprits are dropped until the rest fit, and then the innocent are put back.
+        """
+        wanted, dropped = sorted(theme, key=self._awkwardness(theme).__getitem__), list[str]()
+        grid = self._maker.grid(number, wanted)
+        while not grid and wanted:
+            dropped.append(wanted.pop())
+            grid = self._maker.grid(number, wanted, SECOND_TRY) if wanted else None
+        for word in reversed(dropped[:-1]):
+            if fuller := self._maker.grid(number, [*wanted, word], SECOND_TRY):
+                grid, wanted = fuller, [*wanted, word]
+        return grid, [word for word in theme if word not in wanted]
+
+    def _awkwardness(self, theme: Sequence[str]) -> Mapping[str, float]:
+        """Rare letters are hard to cross, and a lone word needs a long entry opposite."""
+        letters, lengths = Counter("".join(self.pool.words["word"])), Counter(map(len, theme))
+        total = letters.total() + 1
+        return {
+            word: sum(math.log(total / (letters[letter] + 1)) ** 2 for letter in word)
+            * (1 + lengths[len(word)] % 2 / 2)
+            for word in theme
+        }
+
+    def _parts_of_the_theme(self) -> Iterator[str]:
+        """SAND and CASTLE would give SANDCASTLE away."""
+        words = set(self.pool.words["word"])
+        for word in self.request.theme:
+            for cut in range(SHORTEST_PART, len(word) - SHORTEST_PART + 1):
+                if {word[:cut], word[cut:]} <= words:
+                    yield from (word[:cut], word[cut:])
+
     def _plain_grids(self, numbers: Sequence[int]) -> Iterator[Template]:
-        query = Query(self.shape, "double", self.patterns[0])
-        scarce = not query.has_blocks and self.shape.rows * self.shape.columns in SCARCE_CELLS
-        if numbers and scarce and not query.chosen_words and self._has_words_for(query):
-            packed = packed_squares(query, self.words, self.accepts, len(numbers), self.seed)
-            if packed is not None:
-                yield from packed
-                return
+        packed = self._packed_squares(len(numbers)) if numbers else None
+        if packed is not None:
+            yield from packed
+            return
         for number in numbers:
-            if not (grid := self._grid(number, [])):
+            if not (grid := self._maker.grid(number, [])):
                 return
-            self._remove(words_in(grid))
+            self.pool.use_up(words_in(grid))
             yield grid
 
-    def _grid(self, number: int, required: Sequence[str]) -> Template | None:
-        turn = (number - 1) % len(self.patterns)
-        patterns = [
-            p for p in [*self.patterns[turn:], *self.patterns[:turn]] if p not in self._spent
-        ]
-        queries = (Query.parse(str(self.shape), "double", "/".join(p), required) for p in patterns)
-        for query in islice((q for q in queries if next(q.each_placement(), None)), PATTERNS_TRIED):
-            if grid := self._fill(query, random.Random(f"{self.seed} {number}")):
-                return grid
-            if not required:
-                self._spent.add(query.template)
-        return None
-
-    def _fill(self, query: Query, chance: random.Random) -> Template | None:
-        """The best of a few fills whose words all pass the last test."""
-        compared = FILLS_COMPARED if len(query.entries) <= MOST_ENTRIES_COMPARED else 1
-        while fills := list(islice(self._fills(query, chance), compared)):
-            if mended := [grid for fill in fills if (grid := self._mended(fill, query, chance))]:
-                return max(mended, key=self._merit)
-        return None
-
-    def _fills(self, query: Query, chance: random.Random, share: float = 1) -> Iterator[Template]:
-        if self._has_words_for(query):
-            effort = share * self.effort * EFFORT_A_CELL * self.shape.rows * self.shape.columns
-            yield from good_fills(query, self.words, seed=chance.getrandbits(32), effort=effort)
-
-    def _mended(self, grid: Template, query: Query, chance: random.Random) -> Template | None:
-        """Drop a word that fails the last test, and fill its part of the grid again, until none do.
-
-        A large grid nearly always has such a word, so starting afresh would never end.
-        """
-        own = [one for one in query.entries if one.read(grid) in query.chosen_words]
-        fixed = {cell for one in own for cell in one.cells}
-        while refused := [
-            one for one in query.entries if one not in own and not self.accepts(one.read(grid))
-        ]:
-            self._remove([one.read(grid) for one in refused])
-            if (loose := set(refused[0].cells)) <= fixed:
-                return None
-            for _ in range(WIDENINGS):
-                loose = {c for one in query.entries if loose & {*one.cells} for c in one.cells}
-                rows = _freed(grid, query.template, loose - fixed)
-                part = Query(self.shape, "double", rows)
-                if again := next(self._fills(part, chance, MENDING_SHARE), None):
-                    grid = again
-                    break
-            else:
-                return None
-        return grid
-
-    def _has_words_for(self, query: Query) -> bool:
-        """A quick test that spares a tiny dictionary the search."""
-        needed = Counter(entry.length for entry in query.entries)
-        needed.subtract(map(len, query.chosen_words))
-        lengths = self.words["word"].str.len_chars()
-        return all((lengths == length).sum() >= count for length, count in needed.items())
-
-    def _merit(self, grid: Template) -> float:
-        """The weakest word counts as much as the average one."""
-        merits = self.words.filter(pl.col("word").is_in(words_in(grid)))["merit"].to_list() or [0]
-        return float(min(merits) + sum(merits) / len(merits))
-
-    def _remove(self, words: Collection[str]) -> None:
-        self.words = self.words.filter(~pl.col("word").is_in(list(words)))
-
-
-def _freed(grid: Template, template: Template, cells: Collection[Cell]) -> Template:
-    """The grid, with these cells as they are in the template."""
-    return tuple(
-        "".join((template if (r, c) in cells else grid)[r][c] for c in range(len(row)))
-        for r, row in enumerate(grid)
-    )
+    def _packed_squares(self, count: int) -> list[Template] | None:
+        """None unless every grid is to be a word square, and those are scarce."""
+        shape, patterns = self.request.shape, self.request.patterns
+        if len(patterns) != 1 or count_blocks(patterns[0]) or self.request.typed:
+            return None
+        query = Query(shape, "double", patterns[0])
+        lengths = set(self.pool.words["word"].str.len_chars())
+        if shape.rows * shape.columns not in SCARCE_CELLS or not lengths >= set(query.lengths):
+            return None
+        return packed_squares(query, self.pool, count, self.request.settings.seed)
 
 
 def _spread(words: Sequence[str], numbers: Sequence[int]) -> dict[int, list[str]]:

@@ -18,7 +18,7 @@ GIVEN_LETTERS_RULE = "Fill the empty cells, so that every run across and down is
 class Clue(NamedTuple):
     text: str
     source: str
-    """The name of a file, `dictionary`, `wordnet` or `lexigrid`."""
+    """The name of a file, `model-written`, or the source of the meaning that it is drafted from."""
     draft: bool
     """Made from a meaning, and not yet seen by the editor."""
 
@@ -30,6 +30,8 @@ class Numbered(NamedTuple):
     entry: Entry
     answer: str
     clue: Clue | None
+    enumeration: str = ""
+    """The lengths of a phrase's words, such as `3,3`."""
 
     @property
     def direction(self) -> str:
@@ -38,7 +40,9 @@ class Numbered(NamedTuple):
     @property
     def prompt(self) -> str:
         """The clue, or the length where there is none."""
-        return self.clue.text if self.clue else f"({self.entry.length} letters)"
+        if not self.clue:
+            return f"({self.enumeration or self.entry.length} letters)"
+        return f"{self.clue.text} ({self.enumeration})" if self.enumeration else self.clue.text
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,10 @@ class Puzzle:
     clues: Mapping[str, Clue] = field(default_factory=dict)
     """By answer."""
     given: frozenset[Cell] = frozenset()
+    enumerations: Mapping[str, str] = field(default_factory=dict)
+    """By answer, for those that are phrases."""
+    needs_clues: bool = False
+    """False for a puzzle that is solved from its given letters."""
 
     @cached_property
     def numbers(self) -> dict[Cell, int]:
@@ -60,10 +68,21 @@ class Puzzle:
         """Across and then down, each by number."""
         answers = {entry: entry.read(self.grid) for entry in entries_of(blocks_of(self.grid))}
         numbered = [
-            Numbered(self.numbers[entry.cells[0]], entry, answer, self.clues.get(answer))
+            Numbered(
+                self.numbers[entry.cells[0]],
+                entry,
+                answer,
+                self.clues.get(answer),
+                self.enumerations.get(answer, ""),
+            )
             for entry, answer in answers.items()
         ]
         return sorted(numbered, key=lambda one: (one.direction, one.number))
+
+    @property
+    def unclued(self) -> list[str]:
+        """The answers for which the editor has still to write a clue."""
+        return [one.answer for one in self.entries if self.needs_clues and not one.clue]
 
     @property
     def instructions(self) -> str:
@@ -87,6 +106,11 @@ class Batch:
     credit: str = ""
     shortfall: str = ""
     """Why there are fewer puzzles than were asked for, if there are."""
+    missing: Sequence[str] = ()
+    """A sentence on each thing that was asked for and is not here. Empty for a finished batch."""
+    notice: str = ""
+    """A licence that must go with some of the clues."""
+    seed: int = 0
 
     def capitals(self, text: str) -> str:
         return capitals(text, self.letters.language)
@@ -105,7 +129,7 @@ class Batch:
             (index, one.number, one.direction.lower(), one.answer, *clue, "/".join(puzzle.grid))
             for index, puzzle in enumerate(self.puzzles, 1)
             for one in puzzle.entries
-            for clue in [one.clue or (None, None, False)]
+            for clue in [one.clue._replace(text=one.prompt) if one.clue else (None, None, False)]
         ]
         columns = pl.Schema({**schema, **texts, "draft": pl.Boolean, "grid": pl.String})
         return pl.DataFrame(rows, columns, orient="row")

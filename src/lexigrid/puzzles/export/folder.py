@@ -1,50 +1,56 @@
 """Write a batch's files, and never over a sheet of clues that the editor has changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from itertools import count
 from pathlib import Path
 
 from lexigrid.puzzles.clues.sheet import has_every_answer, sheet_bytes
-from lexigrid.puzzles.edits import SHEET, edited_sheets, untouched_files, write_recorded
+from lexigrid.puzzles.edits import NOTICE, PAGE, PDF, SHEET, edited_sheets, puzzle_names, sheets_in
 from lexigrid.puzzles.export.page import page_bytes
 from lexigrid.puzzles.export.software import CannotHoldError, ipuz_bytes, puz_bytes
 from lexigrid.puzzles.puzzle import Batch
 from lexigrid.puzzles.settings import Paper
-
-PAGE, PDF = "puzzles.html", "puzzles.pdf"
+from lexigrid.storage.own_files import write_own
 
 Tell = Callable[[str], None]
 
 
-def write_puzzles(batch: Batch, folder: Path, paper: Paper, tell: Tell) -> list[Path]:
-    """Every file but the sheet. Those of an earlier batch go, unless they have been changed."""
-    files = {
-        **_files_for_software(batch, tell),
-        **_pdf(batch, paper, tell),
-        PAGE: page_bytes(batch),
-    }
-    for path in untouched_files(folder):
-        if path.name not in files and path.suffix != ".csv":
-            path.unlink()
-    return write_recorded(files, folder)
+def files_of(
+    batch: Batch, paper: Paper, tell: Tell, back: str = ""
+) -> tuple[dict[str, bytes], list[str]]:
+    """Every file but the sheet, by name, and what is missing. `back` is a link for the page."""
+    printed, missing = _pdf(batch, paper)
+    files = {**_files_for_software(batch, tell), **printed, PAGE: page_bytes(batch, back)}
+    if batch.notice:
+        files[NOTICE] = f"{batch.credit}\n\n{batch.notice}\n".encode()
+    return files, missing
 
 
-def write_sheet(batch: Batch, folder: Path, tell: Tell) -> list[Path]:
-    """Nothing is written if a changed sheet already has a row for every answer."""
-    edited = {path.name: path for path in edited_sheets(folder)}
-    if not batch.puzzles or any(has_every_answer(path, batch) for path in edited.values()):
-        return []
+def write_sheet(
+    batch: Batch, folder: Path, inputs: Collection[Path], tell: Tell
+) -> tuple[Path, bool]:
+    """The batch's sheet, and whether it was written now.
+
+    A sheet that has been changed, or is one of the `inputs`, is left alone. It stays the batch's
+    sheet if it has a row for every answer.
+    """
+    edited = edited_sheets(folder)
+    spared = [
+        path for path in sheets_in(folder) if path in edited or any(map(path.samefile, inputs))
+    ]
+    for path in spared:
+        if has_every_answer(path, batch):
+            return path, False
     names = (f"clues.{number}.csv" if number > 1 else SHEET for number in count(1))
-    name = next(name for name in names if name not in edited)
+    name = next(name for name in names if folder / name not in spared)
     if name != SHEET:
-        tell(f"{folder / SHEET} has your changes, and is left alone. This batch's is {name}.")
-    return write_recorded({name: sheet_bytes(batch)}, folder)
+        tell(f"{folder / SHEET} is left alone, and lacks some answers. The new sheet is {name}.")
+    return write_own({name: sheet_bytes(batch)}, folder)[0], True
 
 
 def _files_for_software(batch: Batch, tell: Tell) -> dict[str, bytes]:
     files, unheld = {}, []
-    for number, puzzle in enumerate(batch.puzzles, 1):
-        name = str(number).zfill(max(2, len(str(len(batch.puzzles)))))
+    for name, puzzle in zip(puzzle_names(len(batch.puzzles)), batch.puzzles, strict=True):
         files[f"{name}.ipuz"] = ipuz_bytes(puzzle, batch)
         try:
             files[f"{name}.puz"] = puz_bytes(puzzle, batch)
@@ -57,14 +63,13 @@ def _files_for_software(batch: Batch, tell: Tell) -> dict[str, bytes]:
     return files
 
 
-def _pdf(batch: Batch, paper: Paper, tell: Tell) -> dict[str, bytes]:
+def _pdf(batch: Batch, paper: Paper) -> tuple[dict[str, bytes], list[str]]:
     if not batch.puzzles:
-        return {}
+        return {}, []
     from lexigrid.puzzles.pdf.batch import pdf_bytes
     from lexigrid.puzzles.pdf.fonts import MissingGlyphError
 
     try:
-        return {PDF: pdf_bytes(batch, paper)}
+        return {PDF: pdf_bytes(batch, paper)}, []
     except MissingGlyphError as error:
-        tell(f"{PDF} is not written: {error}")
-        return {}
+        return {}, [f"{PDF} is not written: {error}"]

@@ -7,7 +7,7 @@ from typing import Any
 
 import puz
 
-from lexigrid.puzzles.puzzle import DIRECTIONS, Batch, Puzzle
+from lexigrid.puzzles.puzzle import DIRECTIONS, Batch, Numbered, Puzzle
 from lexigrid.squares.query.templates import BLOCK
 
 PLAIN_MARKS = str.maketrans(
@@ -31,11 +31,21 @@ def ipuz_bytes(puzzle: Puzzle, batch: Batch) -> bytes:
             return {"cell": number, "value": letter}
         return BLOCK if letter == BLOCK else number
 
+    def clue(one: Numbered) -> Any:
+        """The text has the enumeration too, since few programs show that field."""
+        if one.enumeration:
+            return {
+                "number": one.number,
+                "clue": as_html(one.prompt),
+                "enumeration": one.enumeration,
+            }
+        return [one.number, as_html(one.prompt)]
+
     texts = {
         "title": puzzle.title,
         "author": batch.author,
         "intro": puzzle.instructions,
-        "notes": batch.credit,
+        "notes": _credits(batch),
     }
     height, width = len(solution), len(solution[0])
     content = {
@@ -47,10 +57,7 @@ def ipuz_bytes(puzzle: Puzzle, batch: Batch) -> bytes:
         "empty": 0,
         "puzzle": [[cell(row, column) for column in range(width)] for row in range(height)],
         "solution": solution,
-        "clues": {
-            direction: [[one.number, as_html(one.prompt)] for one in puzzle.going(direction)]
-            for direction in DIRECTIONS
-        },
+        "clues": {direction: list(map(clue, puzzle.going(direction))) for direction in DIRECTIONS},
     }
     return json.dumps(content, ensure_ascii=False).encode() + b"\n"
 
@@ -59,7 +66,7 @@ def puz_bytes(puzzle: Puzzle, batch: Batch) -> bytes:
     """A cell is one byte. Version 1.3 is Latin-1, and 2.0, which fewer programs read, is UTF-8."""
     solution = batch.capitals("".join(puzzle.grid)).replace(BLOCK, PUZ_BLOCK)
     clues = [one.prompt for one in sorted(puzzle.entries, key=lambda one: one.number)]
-    texts = [puzzle.title, batch.author, f"{puzzle.instructions} {batch.credit}".strip(), *clues]
+    texts = [puzzle.title, batch.author, f"{puzzle.instructions} {_credits(batch)}".strip(), *clues]
     plain = [text.translate(PLAIN_MARKS) for text in texts]
     widest = max(solution + "".join(plain))
     if widest <= "\xff":
@@ -79,3 +86,8 @@ def puz_bytes(puzzle: Puzzle, batch: Batch) -> bytes:
     if puzzle.given:
         made.extensions[b"GEXT"] = bytes(PUZ_REVEALED * shown for shown in given)
     return bytes(made.tobytes())
+
+
+def _credits(batch: Batch) -> str:
+    """A file travels alone, so it carries any licence whole."""
+    return " ".join(f"{batch.credit} {batch.notice}".split())

@@ -16,13 +16,19 @@ MOST_IN_LARGE_TYPE = 24
 
 
 def pdf_bytes(batch: Batch, paper: Paper) -> bytes:
-    texts = [batch.author, *(batch.capitals("".join(puzzle.grid)) for puzzle in batch.puzzles)]
+    texts = [
+        batch.author,
+        batch.notice,
+        *(batch.capitals("".join(puzzle.grid)) for puzzle in batch.puzzles),
+    ]
     texts += [one.prompt for puzzle in batch.puzzles for one in puzzle.entries]
     document = Document(batch.title, texts, paper, batch.credit)
     document.set_author(batch.author)
     for puzzle in batch.puzzles:
         _puzzle_page(document, puzzle, batch)
-    _answer_pages(document, batch)
+    below_answers = _answer_pages(document, batch)
+    if batch.notice:
+        _small_print(document, batch.notice, below_answers)
     return bytes(document.output())
 
 
@@ -112,7 +118,8 @@ def _print_clue(
     columns.used += points / 9
 
 
-def _answer_pages(document: Document, batch: Batch) -> None:
+def _answer_pages(document: Document, batch: Batch) -> float:
+    """Gives the height at which the last row of grids ends."""
     rows, columns = len(batch.puzzles[0].grid), len(batch.puzzles[0].grid[0])
     side = max(SMALLEST_ANSWER_CELL, min(ANSWER_CELL, (document.epw - 3 * GUTTER) / 4 / columns))
     width, height = max(columns * side, 30), rows * side + 12
@@ -127,6 +134,18 @@ def _answer_pages(document: Document, batch: Batch) -> None:
         document.style(10, bold=True)
         document.label(puzzle.title, left, top, width)
         document.crossword(_drawn(batch.solution(puzzle), puzzle), (left, top + 6), side)
+    return top + height
+
+
+def _small_print(document: Document, text: str, below: float) -> None:
+    """At the foot of the last page, or of one more if there is no room."""
+    document.style(6, grey=True)
+    lines = document.wrap(" ".join(text.split()), document.epw)
+    top = document.bottom - len(lines) * document.line_height
+    if top < below:
+        document.add_page()
+    for number, line in enumerate(lines):
+        document.label(line, MARGIN, top + number * document.line_height, document.epw + 0.01)
 
 
 def _drawn(cells: Iterable[Sequence[str | None]], puzzle: Puzzle) -> Cells:

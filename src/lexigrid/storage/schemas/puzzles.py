@@ -27,5 +27,7 @@ PUZZLE_BATCH = Schema(
         "files": pl.List(pl.String),
         "notes": pl.List(pl.String),
     },
+    added={"missing": pl.List(pl.String)},
 )
-"""One row. `files` are the names of those in reports/{dictionary}/puzzles."""
+"""One row. `files` are the names of those in reports/{dictionary}/puzzles. `missing` has
+those of the `notes` that say what was asked for and not delivered."""
