@@ -8,14 +8,19 @@ import polars as pl
 from typer.testing import CliRunner
 
 from lexigrid.boggle import tasks as boggle
+from lexigrid.boggle.design.named_editions import choose_edition
 from lexigrid.boggle.game.stored import rules_table
-from lexigrid.boggle.named_editions import choose_edition
-from lexigrid.boggle.odds import tasks as estimating
+from lexigrid.boggle.odds.exact import count_odds
+from lexigrid.boggle.odds.planted import plant_words
 from lexigrid.boggle.odds.ranks import combine_odds, describe
-from lexigrid.boggle.study import tasks as studying
+from lexigrid.boggle.study.companions import companion_odds
+from lexigrid.boggle.study.families import family_odds
+from lexigrid.boggle.study.ranking import rank_study, rate_words
+from lexigrid.boggle.study.scores import score_words
 from lexigrid.cli import app
 from lexigrid.config import load_config
 from lexigrid.lexicon import tasks as lexicon
+from lexigrid.lexicon.comparison import membership
 from lexigrid.lexicon.known import has_english_model
 from lexigrid.lexicon.meanings import tasks as meanings
 from lexigrid.report import tasks as report
@@ -26,6 +31,7 @@ from lexigrid.report.store import PROCESSED, Store
 from lexigrid.squares import tasks as squares
 from lexigrid.squares.query.grids import number_rows
 from lexigrid.squares.query.request import make_request
+from lexigrid.squares.shards.summary import summarise
 from lexigrid.squares.shards.word_counts import Tally
 from lexigrid.storage.tables import write_table
 from project import SMALL_LIST, Project
@@ -91,11 +97,16 @@ SITES = {
         },
     ),
     "filtered": (
-        {"small.txt": SMALL_LIST, "other.txt": SMALL_LIST[:60]},
+        {
+            "small.txt": [*SMALL_LIST, "cant", "can't", "aids", "AIDS", "john", "John", "Tyre's"],
+            "other.txt": SMALL_LIST[:60],
+            "third.txt": [*SMALL_LIST[40:80], "zebra", "café", "shit"],
+        },
         {
             **OFF,
             "dictionary": "small.txt",
-            "compare": ["other.txt"],
+            "compare": ["other.txt", "third.txt"],
+            "dictionaries": {"third": {"language": "en"}},
             "squares": {"sizes": [3], "min_zipf": 3.5, "ban": ["cot"]},
         },
     ),
@@ -108,7 +119,7 @@ SITES = {
         {**OFF, "dictionary": "small.txt", "squares": {"sizes": ["3x4", 9]}},
     ),
     "no_squares": (
-        {"small.txt": SMALL_LIST[-10:]},
+        {"small.txt": [*SMALL_LIST[-10:], "elephant"]},
         {
             "dictionary": "small.txt",
             "boggle": {**QUICK, "dice": ["new", "super_big"]},
@@ -136,6 +147,9 @@ def build_site(folder, files, config):
         for other in others:
             found = lexicon.compare(main, other)
             store(main, f"compare/{other.source.name}", **vars(found))
+        if others:
+            listed = {words.source.name: words.words["word"] for words in lists.values()}
+            store(main, "compare", membership=membership(listed))
         for choice, words in lists.items():
             compared = [other.source.name for other in others if words is main]
             write_pages(words.source.name, choice, compared, config)
@@ -177,10 +191,10 @@ def edition_tables(words, config, dice, frequencies):
     seed, count, tolerance = settings.seed, settings.sample_size, settings.tolerance
     edition = choose_edition(words.lexicon, settings, dice)
     sample = boggle.sample(words, settings, dice, boards=count, cores=1)
-    exact = estimating.count_odds(listed, edition, None)
-    planted = estimating.plant_words(listed, exact, edition, tolerance, seed, 1)
+    exact = count_odds(listed, edition, None)
+    planted = plant_words(listed, exact, edition, tolerance, seed, 1)
     odds = combine_odds(sample.odds, exact, planted, edition, tolerance)
-    known = studying.rate_words(frequencies, has_english_model(words.corpus))
+    known = rate_words(frequencies, has_english_model(words.corpus))
     best = boggle.best(words, settings, dice, cores=1)
     return {
         "rules": rules_table(edition),
@@ -191,10 +205,10 @@ def edition_tables(words, config, dice, frequencies):
         "vowels": sample.vowels,
         "best": best.overall,
         "best_rollable": best.rollable,
-        "scores": studying.score_words(odds, frequencies, count),
-        "families": studying.family_odds(odds, edition, seed, count),
-        "study": studying.rank_study(odds, known, words.letters, config.study.known_files)[0],
-        "companions": studying.companion_odds(odds, edition, seed, count),
+        "scores": score_words(odds, frequencies, count),
+        "families": family_odds(odds, edition, seed, count),
+        "study": rank_study(odds, known, words.letters, config.study.known_files)[0],
+        "companions": companion_odds(odds, edition, seed, count),
     }
 
 
@@ -206,7 +220,7 @@ def square_tables(words, config, size, frequencies, hidden):
     tally = Tally(query, vocabulary)
     tally.add(number_rows(query, grids, vocabulary))
     counts = pl.DataFrame({"count": len(grids), "nodes": len(grids), "seconds": 0.0})
-    best, by_word = squares.rank_search(
+    ranked = squares.rank_grids(
         query,
         vocabulary,
         words.lexicon,
@@ -218,10 +232,11 @@ def square_tables(words, config, size, frequencies, hidden):
         keep_all=True,
         count=config.squares.best,
         effort=config.squares.effort,
+        min_zipf=config.squares.min_zipf,
     )
     alphabet = words.lexicon.about["alphabet"][0]
-    summary = squares.summarise(query, vocabulary, alphabet, [counts], config.squares)
-    return {"summary": summary, "best": best, "by_word": by_word}
+    summary = summarise(query, vocabulary, alphabet, [counts], config.squares)
+    return {"summary": summary, **ranked._asdict()}
 
 
 def write_pages(name, choice, compared, config):
@@ -243,11 +258,11 @@ def write_pages(name, choice, compared, config):
         write(report.report_squares, sizes)
 
 
-def run_printed(project, command):
+def run_printed(project, command, status=0):
     """Run a command that a page prints, in its project's folder. Its messages come first."""
     program, *arguments = shlex.split(command)
     assert program == "lexigrid"
     with chdir(project.folder):
         done = CliRunner().invoke(app, arguments, catch_exceptions=False)
-    assert done.exit_code == 0, done.output
+    assert done.exit_code == status, done.output
     return done.stderr + done.stdout

@@ -15,9 +15,12 @@ from report.sites import ATTACK, AWKWARD_NAME, LONG_MEANING, SITES
 PHONE = {"width": 390, "height": 800}
 CLIPPED = """() => [...document.querySelectorAll(".scroll")]
     .filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.ariaLabel)"""
-CUT_OFF = """() => [...document.querySelectorAll("svg .role-mark text")].filter((text) =>
-    text.getBoundingClientRect().right > text.closest("svg").getBoundingClientRect().right
-).map((text) => text.textContent)"""
+CUT_OFF = """() => [...document.querySelectorAll(".drawing text:not([opacity='0'])")]
+.filter((text) => {
+    const [own, all] = [text, text.closest("svg")].map((one) => one.getBoundingClientRect());
+    const room = [own.left - all.left, all.right - own.right, own.top - all.top];
+    return own.width && (Math.min(...room) < -1 || /^[^<]*…$/.test(text.textContent));
+}).map((text) => text.textContent)"""
 CROWDED = """() => [...document.querySelectorAll(".role-axis-label")].flatMap((axis) => {
     const labels = [...axis.children].filter((label) => label.getAttribute("opacity") !== "0");
     const boxes = labels.map((label) => label.getBoundingClientRect());
@@ -113,6 +116,56 @@ def test_a_table_sorts_by_keyboard_and_downloads_as_shown(visit, site):
     name, rows = downloaded(page, table)
     assert name == "small-dictionary-lengths.csv"
     assert [int(row[1]) for row in rows[1:]] == counts
+
+
+def test_a_cut_table_sorts_all_its_rows_and_a_ranking_says_that_it_does_not(visit, site):
+    page = visit(site("rich").folder / "reports/small/compare-other.html")
+    table = page.locator(".table[data-name=only-in-other]")
+    own = site("rich").table("small/compare/other/differences.parquet").filter(only_in="other")
+    for descending in (False, True):
+        table.get_by_role("button", name=re.compile("^Word")).click()
+        first = own["word"].sort(descending=descending).head(100).to_list()
+        expect(table.locator("td:first-child")).to_have_text(first)
+    ranking = page.locator(".table[data-name=likeliest-new]")
+    before = ranking.locator("td:first-child").all_text_contents()
+    ranking.get_by_role("button", name=re.compile("^Word")).click()
+    expect(ranking.get_by_text("This sorts only the ranking’s top 50")).to_be_visible()
+    ranking.get_by_role("button", name="Back to the ranking").click()
+    expect(ranking.locator("td:first-child")).to_have_text(before)
+
+
+@pytest.mark.slow
+def test_each_overlap_of_three_lists_downloads_its_words_but_for_hidden_ones(visit, site):
+    project = site("filtered")
+    small, other, third = (
+        set(project.table(f"{name}/words.parquet")["word"]) for name in ("small", "other", "third")
+    )
+    page = visit(project.folder / "reports/small/dictionary.html")
+    groups = {
+        f"in every list ({len(small & other & third)})": small & other & third,
+        "only in small and third (20)": small & third - other,
+        "only in third (3)": {"zebra", "café"},
+    }
+    for label, words in groups.items():
+        page.select_option("#overlap", label)
+        with page.expect_download() as download:
+            page.click("#save-overlap")
+        heading, *saved = download.value.path().read_text("utf-8-sig").splitlines()
+        assert (heading, set(saved)) == ("Word", words)
+    expect(page.locator("#overlap-status")).to_contain_text("leaving out 1 offensive word")
+
+
+def test_the_vowel_chart_marks_40_percent_and_the_keyboard_reads_its_values(visit, site):
+    page = visit(site("rich").folder / "reports/small/boggle-new.html")
+    chart = page.locator("figure.chart", has_text="40% vowels")
+    groups = site("rich").table("small/boggle/new/vowels.parquet").filter(measure="long_words")
+    charted = [row for row in groups.sort("vowels").to_dicts() if row["boards"] >= 30]
+    for key, row in zip(
+        ["ArrowRight", "ArrowRight", "End"], [*charted[:2], charted[-1]], strict=True
+    ):
+        chart.locator(".drawing").press(key)
+        said = f"^Vowels: {row['vowels']} .* Boards: {row['boards']}$"
+        expect(chart.locator(".reading")).to_have_text(re.compile(said))
 
 
 def test_a_csv_has_rounded_numbers_whole_meanings_and_the_credits_for_its_data(visit, site):

@@ -1,6 +1,7 @@
 """What the pages say, read from their HTML."""
 
 import json
+import math
 import re
 import shutil
 import subprocess
@@ -13,17 +14,22 @@ import polars as pl
 import pytest
 
 from lexigrid.boggle.game.editions import BUILT_IN
-from lexigrid.report import assets, credits
+from lexigrid.lexicon.meanings.notices import GLOSSARY, WORDNET
+from lexigrid.report import assets, credits, wording
+from lexigrid.report.columns import definition_column
 from lexigrid.report.edition.boards import best_board, vowel_curve
 from lexigrid.report.edition.dice import the_dice
 from lexigrid.report.index_page import main_findings, write_index
+from lexigrid.report.parts import Table
+from lexigrid.report.results import Meanings, Words
 from lexigrid.report.site import summary_of
 from lexigrid.report.store import Store
-from lexigrid.report.word_list.lengths import long_word_verdict
+from lexigrid.report.word_list.lengths import long_words
 from lexigrid.storage.schemas.boards import DICE_COMPARISON
 from lexigrid.storage.schemas.lexicon import WORDS
 from project import words_table
 from report.sites import ATTACK, build_site, run_printed
+from twins import all_grids, columns_of
 
 
 def html_of(project, name):
@@ -118,7 +124,9 @@ def test_the_squares_command_gives_the_count_with_no_config(site, name, tmp_path
     project.configure()
     html = html_of(project, "small/squares.html")
     count = rows_of(html, "search")[0]["Grids"].replace(",", "")
-    assert run_printed(project, *commands_in(html)).splitlines()[-1] == count != "0"
+    first, *_, every = commands_in(html)
+    assert run_printed(project, every).splitlines()[-1] == count != "0"
+    assert run_printed(project, first).splitlines()[-1] == rows_of(html, "first-grids")[-1]["Grids"]
 
 
 def test_every_count_of_squares_names_the_filters_in_force(site, rich):
@@ -142,11 +150,10 @@ def test_editions_are_compared_on_the_words_that_all_of_them_allow(rich):
     assert list(rows)[:2] == ["Boggle (4×4, 1987)", "Big Boggle (5×5, 2012)"]
     means, shares = (next(iter(chart["datasets"].values())) for chart in charts_in(html))
     for point in means:
-        assert (
-            rows[point["title"]]["Mean words of 4 letters or more"] == f"{point['long_words']:.1f}"
-        )
+        assert rows[point["title"]]["Mean words of 4 letters or more"] == point["text"]
     long = rich.table("small/boggle/new/odds.parquet").filter(pl.col("length") >= 4)
-    assert {"title": "Boggle (4×4, 1987)", "rollable": (long["probability"] > 0).mean()} in shares
+    rollable = {point["title"]: point["rollable"] for point in shares}
+    assert rollable["Boggle (4×4, 1987)"] == (long["probability"] > 0).mean()
     # Of 16 rolls, only T E A N spells neat, and every order of a 2×2 board does.
     assert {row["Word"]: row["mine (2×2)"] for row in rows_of(html, "likeliest")}["neat"] == "6.25%"
 
@@ -165,6 +172,10 @@ def test_the_changes_between_editions_go_both_ways(rich):
     assert shown["gains"][0] == max(sorted(change), key=change.get)
     assert shown["losses"][0] == min(sorted(change), key=change.get)
     assert len(shown["impossible"]) == sum(new[word] > 0 == mine[word] for word in change)
+    for kind in ("gains", "losses"):
+        first = rows_of(html, f"{kind}-new-to-mine")[0]
+        points = float(first["Change"].replace("−", "-"))
+        assert points == pytest.approx(100 * change[first["Word"]], rel=0.005)
     assert "jazzy" not in shown["impossible"]
 
 
@@ -178,13 +189,17 @@ def test_every_page_that_shows_word_hunt_calls_its_weights_our_assumption(rich):
 def test_a_best_board_that_cannot_be_rolled_says_so_beside_one_that_can():
     best = {"words": ["a", "b"], "score": 9, "rollable": False}
     rollable = {"words": ["a"], "score": 4, "rollable": True}
-    nothing = pl.Series([], dtype=pl.String)
-    (finding,), parts = best_board(best, nothing, rollable)
-    assert re.search(
-        "9 points, but these dice cannot roll it.*can roll holds 1 word, worth 4", finding
+    (finding,), parts = best_board(
+        best, rollable, Words({}, {}, spelled("a", "b"), pl.Series(["b"]))
     )
-    assert len(parts["best_boards"]) == 2
-    assert len(best_board(rollable, nothing, rollable)[1]["best_boards"]) == 1
+    assert re.search(
+        "9 points, but the game cannot roll it.*can roll holds 1 word, worth 4", finding
+    )
+    assert [board["shown"] for board in parts["best_boards"]] == [False, True]
+
+
+def spelled(*words):
+    return pl.DataFrame({"word": words, "spelling": words})
 
 
 def test_designed_dice_are_set_against_letters_drawn_by_frequency():
@@ -231,20 +246,72 @@ def test_the_verdict_on_vowels_follows_the_intervals(means, margin, verdict):
     groups = pl.DataFrame({"vowels": range(4, 9), "mean": means}).with_columns(
         measure=pl.lit("long_words"), boards=100, low=mean - margin, high=mean + margin
     )
-    (finding,), _ = vowel_curve(groups, {"rows": 4, "columns": 4, "shortest": 3})
-    assert verdict in finding
+    assert verdict in vowel_curve(groups, cells=16, shortest=3)[1]["verdict"]
+
+
+def test_the_finding_on_long_words_counts_only_those_of_12_to_16_letters():
+    affixes = {
+        "alphabetically": "-ly",
+        "photographers": "-s",
+        "underachievers": "-s",
+        "ally": "-ly",
+    }
+    table = words_table(affixes).with_columns(affix=pl.col("word").replace(affixes))
+    (finding,), (further,) = long_words(table)
+    assert finding.startswith(
+        "Of the 3 words of 12 to 16 letters, 66.7% are a shorter word plus -s"
+    )
+    assert further.endswith("33.3% end in -ally and 33.3% start with under-.")
 
 
 @pytest.mark.parametrize(
-    ("words", "verdict"),
-    [
-        (["alphabetically", "underachiever", "photographers", "ally"], "are mostly .* 33.3% end"),
-        (["alphabetically", "photographers", "under"], "are not mostly .* 50.0% end .* 0.0% start"),
-    ],
+    ("share", "text"),
+    [(1, "100.0%"), (1 - 6 / 77_000, "99.99%"), (0.5, "50.0%"), (1 / 12_000, "0.01%"), (0, "0.0%")],
 )
-def test_the_verdict_on_long_words_counts_only_those_of_12_to_16_letters(words, verdict):
-    table = words_table(words).with_columns(affix=pl.lit(None, pl.String))
-    assert re.search(verdict, *long_word_verdict(table))
+def test_only_all_reads_as_100_percent_and_only_none_as_0(share, text):
+    assert wording.portion(share) == text
+    assert wording.percent(0.9996) == "99.96%"
+
+
+def test_a_boards_mean_is_the_same_on_every_page(rich):
+    editions = rows_of(html_of(rich, "small/editions.html"), "overview")
+    compared = rows_of(html_of(rich, "small/compare-other.html"), "boggle")
+    for dice, one, other in zip(
+        ["new", "big", "word_hunt_donut", "mine"], editions, compared, strict=True
+    ):
+        held = re.search(r"held (\S+) words", findings_of(rich, f"small/boggle-{dice}.html")[0])[1]
+        assert held == one["Mean words, all lengths"] == other["small"]
+
+
+def test_the_vocabulary_at_which_a_size_first_has_a_grid_is_that_of_brute_force(rich):
+    zipf = dict(rich.table("small/frequencies.parquet")["word", "zipf"].rows())
+    grids = [
+        {*rows, *columns_of(rows)} for rows in all_grids([w for w in zipf if len(w) == 3], 3, 3)
+    ]
+    weakest = [min(map(zipf.get, words)) for words in grids if len(words) == 6]
+    floor = math.floor(max(weakest) * 10 + 1e-9) / 10
+    enough = sum(value >= floor for value in zipf.values())
+    html = html_of(rich, "small/squares.html")
+    row = rows_of(html, "first-grids")[0]
+    assert (row["Commonest words of the list"], row["Down to Zipf"]) == (f"{enough}", f"{floor}")
+    assert int(row["Grids"]) == sum(value >= floor for value in weakest) // 2
+    assert (
+        f"{enough} commonest words are enough for a 3×3"
+        in findings_of(rich, "small/squares.html")[-1]
+    )
+
+
+def test_a_meaning_from_the_glossary_is_marked_as_model_written_in_a_table():
+    words = Words({}, {}, spelled("hoer", "hoe"), pl.Series([], dtype=pl.String))
+    texts = {"word": ["hoer", "hoe"], "meaning": ["one who hoes", "a tool"]}
+    meanings = Meanings(pl.DataFrame({**texts, "source": [GLOSSARY, WORDNET]}), words.hidden)
+    rows = words.for_people(words.table, meanings)
+    table = Table("words", "Words", rows, definition_column(rows))
+    assert table.rows() == [
+        [("one who hoes\N{NO-BREAK SPACE}†", "one who hoes (model-written)")],
+        [("a tool", None)],
+    ]
+    assert "model-written" in table.notes[0]
 
 
 def test_the_dictionary_page_shows_guesses_affixes_and_repeats_and_hides_what_it_is_told(tmp_path):
@@ -282,14 +349,19 @@ def test_dice_that_lack_the_dictionarys_letters_are_pointed_out(site):
 @pytest.mark.slow
 def test_wordnet_is_credited_on_the_pages_that_show_its_meanings(site):
     for name in ("dictionary", "boggle-new", "practise-new"):
-        assert "WordNet 3.0, © 2006 Princeton" in html_of(site("no_squares"), f"small/{name}.html")
+        html = html_of(site("no_squares"), f"small/{name}.html")
+        assert "WordNet 3.0, © 2006 Princeton" in html
+        assert "MAKES NO REPRESENTATIONS" in html
+    assert "MAKES NO REPRESENTATIONS" in html_of(site("no_squares"), "small/data/meanings.js")
+    assert re.search("prevalence norms.*CC BY-NC-SA 4.0", html)
     assert "WordNet" not in html_of(site("rich"), "small/boggle-new.html")
 
 
 @pytest.mark.slow
-def test_every_chart_is_valid_vega_lite(rich):
+def test_every_chart_is_valid_vega_lite(rich, site):
     pages = ["dictionary", "boggle-new", "editions", "squares", "compare-other"]
     charts = [chart for page in pages for chart in charts_in(html_of(rich, f"small/{page}.html"))]
+    charts += charts_in(html_of(site("filtered"), "small/dictionary.html"))
     assert len(charts) > 12
     for chart in charts:
         (alt.LayerChart if "layer" in chart else alt.Chart).validate(chart)
@@ -354,6 +426,9 @@ def test_vega_opens_with_its_licences_and_survives_a_damaged_cache(rich, tmp_pat
         assert terms in notice
     assert len(re.findall("^Copyright", credits.vega_licences(), re.M)) == 0
     assert "vegaEmbed" in bundle
+    assert (
+        sorted(f.name for f in (rich.folder / "reports/_assets").iterdir()) == assets.asset_names()
+    )
     monkeypatch.setenv("LEXIGRID_CACHE", str(tmp_path))
     for version in ("first", "second"):
         monkeypatch.setattr("vl_convert.javascript_bundle", lambda _, made=version: made)

@@ -1,6 +1,7 @@
 """The search box, in a browser."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -53,7 +54,8 @@ def test_every_words_stored_odds_and_companions_are_the_tables(page, site):
     }""")
     for row in site("rich").table("small/boggle/big/odds.parquet").to_dicts():
         (digits, power, margin), share = stored[row["word"]], row["probability"]
-        assert float(f"{digits}e{power}") == pytest.approx(share, rel=0.005, abs=0)
+        figure = float(f"{digits}e{power}")
+        assert (1 / figure if figure > 1 else figure) == pytest.approx(share, rel=0.005, abs=0)
         assert row["high"] <= share * (1 + (margin or 0) / 100 + 1e-6)
     first = site("rich").table("small/boggle/big/companions.parquet").filter(word="teen").row(0)
     said = look_up(page, "teen")["Big Boggle (5×5, 2012)"]
@@ -72,6 +74,45 @@ def test_an_absent_word_has_the_reason_in_each_dictionary(page):
     assert "Its file does not have it" in look_up(page, "constructor")[""]
     page.fill("#word-search", "?!")
     expect(page.locator("#answers")).to_contain_text("no letters")
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer", "offers"),
+    [
+        ("can’t", "can't is not in small. Its file has “can't”, which was dropped", ["cant"]),
+        ("AIDS", "AIDS is not in small. Its file has “AIDS”, which was dropped", ["aids"]),
+        ('"John",', "John is not in small. Its file has “John”, which was dropped", ["john"]),
+        ("t33n", "t33n is not in small. Its words have only letters.", []),
+        ("teen tent", "teen tent is not in small. Its words have only letters.", ["teen", "tent"]),
+        ("h.e.r.", "h.e.r is not in small. Its words have only letters.", ["her"]),
+        ("tyres", "tyres is not in small. Its file does not have it.", []),
+        ("john", "john is in small.", []),
+    ],
+)
+def test_the_answer_is_for_what_was_typed_and_other_words_are_only_offered(
+    visit, site, typed, answer, offers
+):
+    page = visit(site("filtered").folder / "reports/index.html")
+    found = look_up(page, typed)
+    assert found[""].startswith(answer)
+    assert page.locator(".answer").first.locator(".other-word").all_inner_texts() == offers
+    assert ("Meaning" in found) == (typed in ("tyres", "john"))
+
+
+def test_the_word_is_in_the_address_so_it_survives_back_and_can_be_shared(visit, site):
+    page = visit(site("filtered").folder / "reports/small/dictionary.html")
+    look_up(page, "can't")
+    shared = page.url
+    page.locator(".other-word").first.click()
+    expect(page.locator("#answers")).to_contain_text("cant is in small")
+    page.get_by_role("link", name="Word squares").click()
+    page.go_back()
+    expect(page.locator("#answers")).to_contain_text("cant is in small")
+    page.go_back()
+    expect(page.locator("#word-search")).to_have_value("can't")
+    page = visit(site("filtered").folder / "reports/index.html")
+    page.goto(shared)
+    expect(page.locator("#answers")).to_contain_text("can't is not in small")
 
 
 def test_the_count_of_a_words_squares_is_over_all_grids(page, site):
@@ -97,14 +138,14 @@ def test_hidden_words_keep_their_meanings_and_squares_hidden(page):
 
 
 def test_with_no_answer_it_gives_a_command_that_has_one(page, site):
-    def command(word, question):
+    def command(word, question, status=0):
         look_up(page, word)
         code = page.locator(f".answer dt:text-is('{question}') + dd code").first.inner_text()
-        return run_printed(site("rich"), code)
+        return run_printed(site("rich"), code, status)
 
     assert "0.0650335786654" in command("neet", "Boggle (4×4, 1987)")  # It is teen, backwards.
-    assert "No size with words of 5 letters" in look_up(page, "stone")["Word squares"]
-    assert "No 5x5 grids" in command("stone", "Word squares")
+    assert re.match("No size with words of 5 .* --family", look_up(page, "stone")["Word squares"])
+    assert "No 5x5 grids" in command("stone", "Word squares", status=1)
     assert "pan" in command("pan", "Word squares")
 
 
@@ -113,6 +154,7 @@ def test_a_search_with_filters_names_them(visit, site):
     found = look_up(page, "eta")
     assert "Zipf 3.5 or more" in found["Word squares"]
     assert "lexigrid odds eta" in found["Boggle"]
+    assert "--min-zipf 3.5 --ban cot" in look_up(page, "stone")["Word squares"]
 
 
 @pytest.fixture

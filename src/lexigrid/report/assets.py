@@ -17,9 +17,15 @@ EXPORT = "window.vegaEmbed = vegaEmbed;"
 than `ulimit -v` allows on many clusters. With a snippet it only bundles, in about 340 MB."""
 
 
+def asset_names() -> list[str]:
+    """Every file that `write_assets` writes."""
+    return sorted([*(file.name for file in _static_files()), "vega.js"])
+
+
 def write_assets(folder: Path) -> None:
-    for static in Path(__file__).parent.glob("**/static"):
-        shutil.copytree(static, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
+    folder.mkdir(parents=True, exist_ok=True)
+    for file in _static_files():
+        shutil.copyfile(file, folder / file.name)
     write_text(f"/*\n{vega_licences()}\n*/\n{_vega()}", folder / "vega.js")
     logging.getLogger(__name__).info("wrote %s", folder)
 
@@ -27,6 +33,10 @@ def write_assets(folder: Path) -> None:
 def chart_libraries() -> str:
     """The version that decides what vega.js holds."""
     return metadata.version("vl-convert-python")
+
+
+def _static_files() -> list[Path]:
+    return list(Path(__file__).parent.glob("**/static/[!.]*"))
 
 
 def _vega() -> str:

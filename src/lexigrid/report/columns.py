@@ -6,6 +6,7 @@ import altair as alt
 import polars as pl
 
 from lexigrid.report.parts import Column
+from lexigrid.report.results import MODEL_WRITTEN
 from lexigrid.report.wording import chance
 
 LONGEST_MEANING = 160
@@ -13,6 +14,7 @@ ZIPF_NOTE = (
     "Zipf says how common a word is: 3 is once in a million words, each step up is ten times as "
     "often, and 0 is never seen."
 )
+GLOSSARY_NOTE = "† marks a model-written meaning, from lexigrid’s own glossary."
 
 WORD = Column("word", "Word")
 LENGTH = Column("length", "Letters")
@@ -36,14 +38,17 @@ LENGTH_AXIS = alt.X("length:O", title="Letters in the word", axis=alt.Axis(label
 
 def definition_column(words: pl.DataFrame) -> list[Column]:
     """None if no word has a meaning."""
-    column = Column("definition", "Meaning", _shortened, prose=True, borrowed=True)
+    note = GLOSSARY_NOTE if words["definition"].str.ends_with(MODEL_WRITTEN).any() else ""
+    column = Column("definition", "Meaning", _shortened, note=note, prose=True, borrowed=True)
     return [column] if words["definition"].is_not_null().any() else []
 
 
-def _shortened(text: str) -> str:
-    """A script without spaces has no word to stop after."""
+def _shortened(meaning: str) -> str:
+    text = meaning.removesuffix(MODEL_WRITTEN)
     short = textwrap.shorten(text, LONGEST_MEANING, placeholder="…")
-    return text[:LONGEST_MEANING] + short if short == "…" else short
+    if short == "…":  # A script without spaces has no word to stop after.
+        short = text[:LONGEST_MEANING] + short
+    return short if text == meaning else f"{short}\N{NO-BREAK SPACE}†"
 
 
 def count_axis(most: int) -> alt.Axis:

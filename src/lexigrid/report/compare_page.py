@@ -18,11 +18,11 @@ from lexigrid.report.columns import (
     definition_column,
 )
 from lexigrid.report.edition.dice import notices_of
-from lexigrid.report.filters import filters_in_force
 from lexigrid.report.parts import Chart, Column, Section, Table
-from lexigrid.report.results import ComparedList, Comparison
+from lexigrid.report.results import ComparedList, Comparison, mean_words
 from lexigrid.report.site import Page
-from lexigrid.report.wording import counted, size_label
+from lexigrid.report.squares.filters import filters_in_force
+from lexigrid.report.wording import counted, mean, ratio, size_label
 
 COMMONEST = 100
 COMMONEST_A_LENGTH = 5
@@ -83,8 +83,8 @@ def _boggle(results: Comparison, own: pl.DataFrame) -> Section:
     main, other = results.main, results.other
     totals = _boggle_totals(main, other)
     findings = [
-        f"In {row['dice']}, a board holds {row['main']:,.1f} words of {main.name} on average, "
-        f"and {row['other']:,.1f} of {other.name}."
+        f"In {row['dice']}, a board holds {mean(row['main'])} words of {main.name} on average, "
+        f"and {mean(row['other'])} of {other.name}."
         for row in totals.head(1).to_dicts()
     ]
     headings = {
@@ -93,7 +93,7 @@ def _boggle(results: Comparison, own: pl.DataFrame) -> Section:
         "only_main": f"Only in {main.name}",
         "only_other": f"Only in {other.name}",
     }
-    columns = [Column(key, heading, "{:,.1f}".format) for key, heading in headings.items()]
+    columns = [Column(key, heading, mean) for key, heading in headings.items()]
     return findings, {
         "boggle": Table(
             "boggle", "Mean words on a board", totals, [Column("dice", "Edition"), *columns]
@@ -120,7 +120,7 @@ def _squares(results: Comparison) -> Section:
         Column("size", "Size", size_label),
         Column("main", main.name),
         Column("other", other.name),
-        Column("ratio", f"{other.name} ÷ {main.name}", _ratio),
+        Column("ratio", f"{other.name} ÷ {main.name}", ratio),
     ]
     return findings, {"squares": Table("squares", f"The counts of {grids}", counts, columns)}
 
@@ -190,18 +190,14 @@ def _length_table(
 
 
 def _boggle_totals(main: ComparedList, other: ComparedList) -> pl.DataFrame:
-    """The mean number of words on a board is the sum of their probabilities."""
-
     def only(side: ComparedList, rest: ComparedList, dice: str) -> float:
-        return float(
-            side.odds[dice].join(rest.words.table, on="word", how="anti")["probability"].sum()
-        )
+        return mean_words(side.odds[dice].join(rest.words.table, on="word", how="anti"))
 
     rows = [
         (
             edition.title,
-            main.odds[edition.name]["probability"].sum(),
-            other.odds[edition.name]["probability"].sum(),
+            mean_words(main.odds[edition.name]),
+            mean_words(other.odds[edition.name]),
             only(main, other, edition.name),
             only(other, main, edition.name),
         )
@@ -220,18 +216,15 @@ def _likeliest(
         for side in (main, other)
     )
     rows = own.join(odds.filter(pl.col("probability") > 0), on=["folded", "only_in"])
-    rows = rows.sort("probability", "folded", descending=[True, False]).head(LIKELIEST)
-    columns = [WORD, Column("only_in", "Only in"), CHANCE, *INTERVAL, *definition_column(rows)]
+    rows = rows.sort("probability", "folded", descending=[True, False])
+    meaning = definition_column(rows.head(LIKELIEST))
+    columns = [WORD, Column("only_in", "Only in"), CHANCE, *INTERVAL, *meaning]
     caption = f"The likeliest words that one list lacks: {edition.title}"
-    return Table(f"likeliest-{edition.name}", caption, rows, columns)
+    return Table.ranking(f"likeliest-{edition.name}", caption, rows, columns, LIKELIEST)
 
 
 def _square_counts(main: ComparedList, other: ComparedList) -> pl.DataFrame:
     rows = [(size, count, other.squares[size]) for size, count in main.squares.items()]
     schema = pl.Schema({"size": pl.String(), "main": pl.Int64(), "other": pl.Int64()})
-    ratio = pl.when(pl.col("main") > 0).then(pl.col("other") / pl.col("main"))
-    return pl.DataFrame(rows, schema, orient="row").with_columns(ratio=ratio)
-
-
-def _ratio(ratio: float) -> str:
-    return f"{ratio:,.0f}" if ratio >= 100 else f"{ratio:.3g}"
+    times = pl.when(pl.col("main") > 0).then(pl.col("other") / pl.col("main"))
+    return pl.DataFrame(rows, schema, orient="row").with_columns(ratio=times)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from importlib import metadata
 
+from lexigrid.lexicon.meanings import notices
+
 WORDFREQ = (
     "word frequencies from wordfreq, by Robyn Speer. Its data, and the figures here that derive "
     "from it, are under CC BY-SA 4.0 (https://creativecommons.org/licenses/by-sa/4.0/). It draws "
@@ -12,6 +14,11 @@ WORDFREQ = (
     "Corpus"
 )
 WORDNET = "meanings from WordNet 3.0, © 2006 Princeton University"
+GLOSSARY = "meanings from lexigrid’s own glossary, which is model-written"
+PREVALENCE_TERMS = (
+    ". The norms, and the figures here that derive from them, are under CC BY-NC-SA 4.0 "
+    "(https://creativecommons.org/licenses/by-nc-sa/4.0/), which forbids commercial use"
+)
 
 BUNDLED = {
     "BSD-3-Clause": (
@@ -37,14 +44,21 @@ TERMS_FROM = {"BSD-3-Clause": "vl-convert-python", "ISC": "shellingham", "MIT": 
 
 
 def in_full(credit: str) -> str:
-    """The tables name wordfreq briefly, but its terms ask for more."""
+    """The tables name some sources briefly, but their terms ask for more."""
+    if "prevalence norms" in credit and "BY-NC-SA" not in credit:
+        return credit + PREVALENCE_TERMS
     return WORDFREQ if credit.startswith("wordfreq") else credit
 
 
 def of_meanings(sources: Iterable[str]) -> list[str]:
-    """The credits for meanings from these sources. The dictionary's own, and ours, need none."""
-    named = {"dictionary": "", "lexigrid": "", "wordnet": WORDNET}
+    """The credits for meanings from these sources. The dictionary's own need none."""
+    named = {notices.DICTIONARY: "", notices.GLOSSARY: GLOSSARY, notices.WORDNET: WORDNET}
     return [credit for one in sources if (credit := named.get(one, f"meanings from {one}"))]
+
+
+def licences_of(credits: Iterable[str]) -> list[str]:
+    """The texts that must go, whole, with every copy of what has these credits."""
+    return [notices.WORDNET_NOTICE] if WORDNET in credits else []
 
 
 def vega_licences() -> str:

@@ -1,6 +1,6 @@
 """The page that sets editions of Boggle side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import altair as alt
@@ -13,14 +13,47 @@ from lexigrid.report.parts import Chart, Column, Table
 from lexigrid.report.results import EditionOdds, Words
 from lexigrid.report.settings import ReportSettings
 from lexigrid.report.site import Page
-from lexigrid.report.wording import chance, counted, listed
+from lexigrid.report.wording import chance, counted, listed, mean, portion, ratio, rise
 
 SIZE_ON_ITS_OWN_LINE = "split(replace(datum.label, ' (', '|('), '|')"
+CHANGE = [
+    Column(
+        "change",
+        "Change",
+        rise,
+        csv_heading="Change in the share of boards",
+        note="“Change” is in percentage points, and “Ratio” is after ÷ before.",
+    ),
+    Column("times", "Ratio", ratio, csv_heading="After ÷ before"),
+]
 
 share, before, after = pl.col("probability"), pl.col("before"), pl.col("after")
 
 
-class Change(NamedTuple):
+class Measure(NamedTuple):
+    """A column of the overview that has a finding and a chart."""
+
+    column: str
+    show: Callable[[float], str]
+    verbs: tuple[str, str]
+    """For one edition, and for several."""
+    unit: str
+    label: str
+    axis: dict[str, Any]
+
+
+MEAN = Measure("long_words", mean, ("gives", "give"), "a board", "Mean on a board", {})
+ROLLABLE = Measure(
+    "rollable",
+    portion,
+    ("can roll", "can roll"),
+    "of them",
+    "Share of the words",
+    {"format": "%", "values": [0, 0.5, 1]},
+)
+
+
+class Move(NamedTuple):
     """What changes for a player who moves from one edition to another."""
 
     label: str
@@ -34,20 +67,16 @@ def editions_page(words: Words, editions: Sequence[EditionOdds], settings: Repor
     long = f"words of {shortest} letters or more"
     rows = [_row(edition, words, shortest, settings.min_length) for edition in editions]
     overview = pl.DataFrame(rows)
-    richest, words_chart = _leader(
-        overview, "long_words", ",.1f", f"gives the most {long}", "Mean on a board"
-    )
-    widest, rollable_chart = _leader(
-        overview, "rollable", ".1%", f"can roll the most {long}", "Share"
-    )
+    richest, words_chart = _leader(overview, MEAN, long)
+    widest, rollable_chart = _leader(overview, ROLLABLE, long)
     columns = [
         Column("title", "Edition"),
         Column("shortest", "Shortest word"),
-        Column("words", "Mean words, all lengths", "{:,.1f}".format),
-        Column("long_words", f"Mean {long}", "{:,.1f}".format),
-        Column("points", "Mean points", "{:,.1f}".format),
-        Column("impossible", f"Never rolled, of those {long}"),
-        Column("likeliest", "Likeliest word"),
+        Column("words", "Mean words, all lengths", mean),
+        Column("long_words", f"Mean {long}", mean),
+        Column("points", "Mean points", mean),
+        Column("impossible", f"{long.capitalize()} never rolled"),
+        Column("likeliest", f"Likeliest word of {settings.min_length} letters or more"),
         Column("score", "Points on the best board found"),
     ]
     changes = [_change(words, editions[0], other, settings) for other in editions[1:]]
@@ -58,6 +87,7 @@ def editions_page(words: Words, editions: Sequence[EditionOdds], settings: Repor
         "changes": changes,
         "likeliest": _side_by_side(words, editions, settings),
         "editions": editions,
+        "may_show": words.may_show,
         "hidden_words": len(words.hidden),
     }
     return Page(
@@ -78,7 +108,7 @@ def _row(edition: EditionOdds, words: Words, shortest: int, min_length: int) -> 
         "title": edition.rules.title,
         "shortest": edition.rules.shortest,
         "words": means["words"],
-        "long_words": means["long_words"] if shortest == LONG_WORD else long["probability"].sum(),
+        "long_words": edition.mean_words(shortest),
         "points": means["points"],
         "impossible": len(long) - rollable,
         "rollable": rollable / max(len(long), 1),
@@ -91,40 +121,39 @@ def _ranked(edition: EditionOdds, words: Words, min_length: int) -> pl.DataFrame
     return words.visible(edition.odds).filter(pl.col("length") >= min_length, share > 0)
 
 
-def _leader(
-    overview: pl.DataFrame, column: str, form: str, claim: str, label: str
-) -> tuple[str, Chart]:
-    """A finding about the edition that has the most of something, and the chart of it."""
+def _leader(overview: pl.DataFrame, measure: Measure, long: str) -> tuple[str, Chart]:
+    """A finding about the edition that has the most `long` words, and the chart of it."""
+    column, label = measure.column, measure.label
     ranked = overview["title", column].sort(column, "title", descending=[True, False])
-    least_title, least = ranked.row(-1)
-    most = ranked[column][0]
-    leaders = ranked.filter(pl.col(column) == most)["title"]
-    title = f"{listed(leaders)}{' each' if len(leaders) > 1 else ''} {claim}"
-    finding = f"{title}: {most:{form}}, against {least:{form}} for {least_title}."
-    if f"{most:{form}}" == f"{least:{form}}":
-        title = f"No edition {claim}: each has {most:{form}}"
+    ranked = ranked.with_columns(text=pl.Series(map(measure.show, ranked[column])))
+    (_, most, best), (least_title, _, least) = ranked.row(0), ranked.row(-1)
+    leaders = ranked.filter(text=best)["title"]
+    title = f"{listed(leaders)} {measure.verbs[len(leaders) > 1]} the most {long}"
+    finding = f"{title}: {best} {measure.unit}, against {least} for {least_title}."
+    if best == least:
+        title = f"Every edition {measure.verbs[0]} as many {long}: {best} {measure.unit}"
         finding = f"{title}."
-    axis = alt.Axis(format=form.replace(".1", ".1~"), tickCount=4)
+    axis = alt.Axis(tickCount=4, **measure.axis)
     room_for_labels = alt.Scale(domain=[0, 1.45 * most or 1], nice=False)
     base = alt.Chart(ranked).encode(
         alt.X(f"{column}:Q", title=label, axis=axis, scale=room_for_labels),
         alt.Y("title:N", title=None, sort=None, axis=alt.Axis(labelExpr=SIZE_ON_ITS_OWN_LINE)),
         tooltip=[
             alt.Tooltip("title", title="Edition"),
-            alt.Tooltip(column, title=label, format=form),
+            alt.Tooltip("text", title=label),
         ],
     )
-    values = base.mark_text(align="left", dx=4).encode(text=alt.Text(f"{column}:Q", format=form))
+    values = base.mark_text(align="left", dx=4).encode(text="text:N")
     return finding, Chart(title, base.mark_bar() + values, height=38 * len(ranked))
 
 
-def _change(words: Words, old: EditionOdds, new: EditionOdds, settings: ReportSettings) -> Change:
+def _change(words: Words, old: EditionOdds, new: EditionOdds, settings: ReportSettings) -> Move:
     shortest = max(settings.min_length, old.rules.shortest, new.rules.shortest)
     both = (
         old.odds.filter(pl.col("length") >= shortest)
         .select("word", before=share)
         .join(new.odds.select("word", after=share), on="word")
-        .with_columns(change=after - before)
+        .with_columns(change=after - before, times=pl.when(before > 0).then(after / before))
     )
     kinds = {
         "gains": ("The biggest gains", after > before),
@@ -142,16 +171,18 @@ def _change(words: Words, old: EditionOdds, new: EditionOdds, settings: ReportSe
         found = both.filter(test).sort(-pl.col("change").abs(), "word")
         counts[kind] = len(found)
         rows = words.for_people(found)
-        rows = rows.head(settings.top) if kind in ("gains", "losses") else rows
         name = f"{kind}-{old.rules.name}-to-{new.rules.name}"
-        tables.append(Table(name, caption, rows, columns, settings.top))
+        if kind in ("gains", "losses"):
+            tables.append(Table.ranking(name, caption, rows, columns + CHANGE, settings.top))
+        else:
+            tables.append(Table(name, caption, rows, columns, settings.top))
     summary = (
         f"From {old.rules.title} to {new.rules.title}, among words of "
         f"{counted(shortest, 'letter')} or more, the odds rise for {counts['gains']:,} and fall "
         f"for {counts['losses']:,}. That makes {counts['possible']:,} possible and "
         f"{counts['impossible']:,} impossible."
     )
-    return Change(new.rules.title, summary, tables)
+    return Move(new.rules.title, summary, tables)
 
 
 def _side_by_side(words: Words, editions: Sequence[EditionOdds], settings: ReportSettings) -> Table:
@@ -159,10 +190,11 @@ def _side_by_side(words: Words, editions: Sequence[EditionOdds], settings: Repor
     tops = [_ranked(edition, words, settings.min_length).head(settings.top) for edition in editions]
     ranks = pl.concat(top.select("word").with_row_index("rank") for top in tops)
     rows = ranks.sort("rank", "word").select("word").unique(maintain_order=True).head(settings.top)
+    rollable = pl.concat(_ranked(one, words, settings.min_length)["word"] for one in editions)
     columns = [WORD]
     for number, edition in enumerate(editions):
         shares = edition.odds.select("word", share.alias(f"share {number}"))
         rows = rows.join(shares, on="word", how="left", maintain_order="left")
         columns.append(Column(f"share {number}", edition.rules.title, chance))
     caption = "The share of boards that hold each word"
-    return Table("likeliest", caption, words.for_people(rows), columns)
+    return Table("likeliest", caption, words.for_people(rows), columns, out_of=rollable.n_unique())

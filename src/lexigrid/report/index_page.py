@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from urllib.parse import quote
 
+from lexigrid.report.credits import licences_of
 from lexigrid.report.menu import DICTIONARY, PUZZLES
 from lexigrid.report.site import render, summary_of, write_part
 from lexigrid.storage.files import write_text
@@ -66,7 +67,8 @@ def write_index(path: Path, main: str, holds: Holds) -> None:
         {
             "name": name,
             "choice": next((page.choice for page in pages if page.current), name),
-            "credits": _credits([page for page in pages if page.file == DICTIONARY]),
+            "credits": _credits(pages),
+            "licences": licences_of(_credits(pages)),
             "pages": list(map(asdict, pages)),
         }
         for name, pages in built.items()

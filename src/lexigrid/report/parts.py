@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import polars as pl
 
@@ -51,7 +51,15 @@ class Table:
     frame: pl.DataFrame
     columns: Sequence[Column]
     shown: int | None = None
-    """The page shows only so many rows. For the CSV to have all, put it in `Page.downloads`."""
+    """The page shows only so many rows. Put it in `Page.downloads`: sorting and the CSV use all."""
+    out_of: int = 0
+    """For a ranking, the rows that `frame` is the top of. The page says that they are not here."""
+
+    @classmethod
+    def ranking(
+        cls, name: str, caption: str, ranked: pl.DataFrame, columns: Sequence[Column], rows: int
+    ) -> Self:
+        return cls(name, caption, ranked.head(rows), columns, out_of=len(ranked))
 
     @property
     def is_cut(self) -> bool:
@@ -70,9 +78,30 @@ class Table:
 
     def rows(self) -> list[list[Cell]]:
         """The rows that the page shows."""
-        shown = self.frame[: self.shown]
-        columns = [self._cells(shown[column.key], column) for column in self.columns]
-        return list(map(list, zip(*columns, strict=True)))
+        return self._rows(self.frame[: self.shown])
+
+    def whole(self) -> dict[str, Any]:
+        """What static/tables.js needs of a cut table.
+
+        `values` has every row for the CSV, a column at a time, which packs better. `orders` has
+        the rows that lead when each column ascends and descends, by number, and `rows` their cells.
+        """
+        numbered = self.frame.with_row_index("row number")
+        orders = [
+            [
+                numbered.sort(
+                    self._sort_key(column), descending=down, nulls_last=True, maintain_order=True
+                )["row number"][: self.shown].to_list()
+                for down in (False, True)
+            ]
+            for column in self.columns
+        ]
+        leading = sorted({row for both in orders for order in both for row in order})
+        return {
+            "values": [list(map(_rounded, self.frame[column.key])) for column in self.columns],
+            "orders": orders,
+            "rows": dict(zip(leading, self._rows(self.frame[leading]), strict=True)),
+        }
 
     def csv_headings(self) -> list[str]:
         """No two are alike, even if two lists or editions have awkward names."""
@@ -83,9 +112,13 @@ class Table:
             headings.append(heading if seen[heading] == 1 else f"{heading} ({seen[heading]})")
         return headings
 
-    def csv_columns(self) -> list[list[object]]:
-        """Every row's values, a column at a time, which packs better."""
-        return [list(map(_rounded, self.frame[column.key])) for column in self.columns]
+    def _sort_key(self, column: Column) -> pl.Expr:
+        key = pl.col(column.key)
+        return key if self.is_numeric(column) else key.str.normalize("NFKD").str.to_lowercase()
+
+    def _rows(self, frame: pl.DataFrame) -> list[list[Cell]]:
+        columns = [self._cells(frame[column.key], column) for column in self.columns]
+        return list(map(list, zip(*columns, strict=True)))
 
     def _cells(self, values: pl.Series, column: Column) -> list[Cell]:
         numeric = self.is_numeric(column)
@@ -107,7 +140,7 @@ class Chart:
     """For the `chart` macro. The title states the finding, and is HTML so that it can wrap.
 
     Leave colours out of `drawing`: the page supplies a light and a dark palette. Give it tooltips,
-    which a tap shows too.
+    which a tap and the arrow keys show too.
     """
 
     title: str

@@ -12,13 +12,17 @@ import polars as pl
 
 from lexigrid.boggle.game.dice import Edition
 from lexigrid.lexicon.letters import Letters
-from lexigrid.lexicon.offensive import offensive_filter, offensive_texts
+from lexigrid.lexicon.meanings.notices import GLOSSARY
+from lexigrid.lexicon.offensive import offensive_texts, text_filter
 from lexigrid.lexicon.settings import OffensiveSettings
 from lexigrid.report.site import Row
 from lexigrid.report.store import Store
+from lexigrid.report.wording import size_label
 from lexigrid.storage.schemas import boards, lexicon, meanings, odds, squares, study
 
 WORD = pl.col("word")
+MODEL_WRITTEN = " (model-written)"
+"""Ends a meaning from our glossary, in a table."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,10 @@ class Words:
     def spell(self, words: pl.Expr) -> pl.Expr:
         return words.replace(self.spellings) if self.spellings else words
 
+    def may_show(self, board: Row) -> bool:
+        """Whether a best board spells no hidden word."""
+        return set(self.hidden).isdisjoint(board["words"])
+
     def visible(self, table: pl.DataFrame) -> pl.DataFrame:
         """Without the rows of hidden words."""
         return table.filter(~WORD.is_in(self.hidden.implode()))
@@ -58,7 +66,9 @@ class Words:
     def for_people(self, table: pl.DataFrame, defined: "Meanings | None" = None) -> pl.DataFrame:
         """The visible rows, with real spellings, and with a `definition` if `defined` is given."""
         if defined:
-            texts = self.visible(defined.shown).select("word", definition="meaning")
+            mark = pl.when(source=GLOSSARY).then(pl.lit(MODEL_WRITTEN)).otherwise(pl.lit(""))
+            marked = pl.col("meaning") + mark
+            texts = self.visible(defined.shown).select("word", definition=marked)
             table = table.join(texts, on="word", how="left", maintain_order="left")
         return self.visible(table).with_columns(self.spell(WORD))
 
@@ -72,7 +82,7 @@ class Meanings:
     @classmethod
     def read(cls, store: Store, hide: OffensiveSettings) -> Self:
         table, letters = store.table(meanings.MEANINGS), Letters.of(store.row(lexicon.ABOUT))
-        caught = offensive_texts(table["meaning"], offensive_filter(hide, letters), letters)
+        caught = offensive_texts(table["meaning"], text_filter(hide, letters), letters)
         return cls(table, pl.concat([store.table(meanings.HIDDEN_TEXTS), caught])["text"])
 
     @property
@@ -94,9 +104,14 @@ class DictionaryResults:
     rejected: pl.DataFrame
     overlaps: Mapping[str, pl.DataFrame]
     """By the name of each dictionary that this one is compared with."""
+    membership: pl.DataFrame | None
+    """None if it is compared with no other."""
+    others: Mapping[str, Words]
+    """The other lists of `membership`."""
 
     @classmethod
     def read(cls, store: Store, others: Sequence[str], hide: OffensiveSettings) -> Self:
+        compared = bool(others) and store.has(lexicon.MEMBERSHIP)
         return cls(
             Words.read(store),
             Meanings.read(store, hide),
@@ -104,7 +119,14 @@ class DictionaryResults:
             store.table(lexicon.FREQUENCIES),
             store.table(lexicon.REJECTED),
             {other: store.table(lexicon.OVERLAP, other=other) for other in others},
+            store.table(lexicon.MEMBERSHIP) if compared else None,
+            {other: Words.read(store.of(other)) for other in others if compared},
         )
+
+
+def mean_words(word_odds: pl.DataFrame) -> float:
+    """How many of these words a sampled board held. Every page uses the sample, so they agree."""
+    return float(word_odds["sampled"].sum())
 
 
 @dataclass(frozen=True)
@@ -116,6 +138,9 @@ class EditionOdds:
     summary: pl.DataFrame
     best: Row
     best_rollable: Row
+
+    def mean_words(self, shortest: int = 0) -> float:
+        return mean_words(self.odds.filter(pl.col("length") >= shortest))
 
     @classmethod
     def read(cls, store: Store, dice: str) -> Self:
@@ -180,6 +205,26 @@ class SizeResults:
     summary: Row
     best: pl.DataFrame
     by_word: pl.DataFrame
+    by_vocabulary: pl.DataFrame
+    near_misses: pl.DataFrame | None
+    """None if the settings ask for none."""
+
+    @classmethod
+    def read(cls, store: Store, size: str) -> Self:
+        has_misses = store.has(squares.NEAR_MISSES, size=size)
+        return cls(
+            store.row(squares.SUMMARY, size=size),
+            store.table(squares.BEST, size=size),
+            store.table(squares.BY_WORD, size=size),
+            store.table(squares.BY_VOCABULARY, size=size)
+            if store.has(squares.BY_VOCABULARY, size=size)
+            else pl.DataFrame(schema=dict(squares.BY_VOCABULARY.columns)),
+            store.table(squares.NEAR_MISSES, size=size) if has_misses else None,
+        )
+
+    @property
+    def label(self) -> str:
+        return size_label(self.summary["size"])
 
 
 @dataclass(frozen=True)
@@ -187,20 +232,19 @@ class SquaresResults:
     words: Words
     adult: pl.Series
     """The words that the gallery hides."""
+    frequencies: pl.DataFrame
     sizes: Sequence[SizeResults]
 
     @classmethod
     def read(cls, store: Store, searched: Sequence[str]) -> Self:
-        sizes = [
-            SizeResults(
-                store.row(squares.SUMMARY, size=size),
-                store.table(squares.BEST, size=size),
-                store.table(squares.BY_WORD, size=size),
-            )
-            for size in searched
-        ]
-        adult = store.table(meanings.HIDDEN_FAMILY)["word"]
-        return cls(Words.read(store), adult, sizes)
+        return cls(
+            Words.read(store),
+            store.table(meanings.HIDDEN_FAMILY)["word"],
+            store.table(lexicon.FREQUENCIES)
+            if store.has(lexicon.FREQUENCIES)
+            else store.table(lexicon.WORDS).select("word", zipf=0.0),
+            [SizeResults.read(store, size) for size in searched],
+        )
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ import jinja2
 from markupsafe import Markup, escape
 
 from lexigrid.report import wording
-from lexigrid.report.credits import in_full
+from lexigrid.report.credits import in_full, licences_of
 from lexigrid.report.menu import Frame, navigation
 from lexigrid.storage.files import write_text
 
@@ -69,9 +69,7 @@ def write_page(
     credits = [in_full(one) for one in dict.fromkeys([about["credit"], *page.credits]) if one]
     data = dict(page.data)
     if page.downloads:
-        data[path.stem] = {
-            table.name: table.csv_columns() for table in page.downloads if table.is_cut
-        }
+        data[path.stem] = {table.name: table.whole() for table in page.downloads if table.is_cut}
     summary = {
         "title": page.title,
         "findings": page.findings,
@@ -112,6 +110,7 @@ def write_part(part: Part, path: Path, credits: Sequence[str] = ()) -> None:
     text = json.dumps(part, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
     packed = base64.b64encode(zlib.compress(text.encode())).decode()
     remark = f"// Made with {json.dumps(credits)}\n" if credits else ""
+    remark += "".join(f"// {json.dumps(licence)}\n" for licence in licences_of(credits))
     write_text(f'{remark}lexigrid.receive("{packed}");\n', path)
 
 
@@ -139,9 +138,10 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters.update(
         number=wording.number,
-        percent=wording.percent,
+        points=wording.points,
         counted=wording.counted,
         listed=wording.listed,
+        licences=licences_of,
         with_contents=_with_contents,
         with_code=_with_code,
     )

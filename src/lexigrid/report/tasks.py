@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from lexigrid.lexicon.letters import Letters
+from lexigrid.lexicon.offensive import offensive_filter
 from lexigrid.lexicon.settings import OffensiveSettings
 from lexigrid.report import index_page, menu
 from lexigrid.report.assets import write_assets
@@ -27,7 +29,7 @@ from lexigrid.report.results import (
 )
 from lexigrid.report.settings import ReportSettings
 from lexigrid.report.site import Frame, write_page
-from lexigrid.report.squares_page import squares_page
+from lexigrid.report.squares.page import squares_page
 from lexigrid.report.store import Store
 from lexigrid.report.word_list.page import dictionary_page
 from lexigrid.storage.hashes import file_hash, value_hash
@@ -59,7 +61,8 @@ def report_boggle(
     words, page = results.words, edition_page(results, settings)
     write_page(page, folder / f"boggle-{dice}.html", words.about, frame, store.files_read)
     rules, study = results.edition.rules, results.study.study
-    game = practise_page(rules, words.table["word"], study, words.hidden)
+    unfit = offensive_filter(hide, Letters.of(words.about))
+    game = practise_page(rules, words.table["word"], study, unfit)
     game = replace(game, credits=page.credits, notices=page.notices)
     write_page(game, folder / f"practise-{dice}.html", words.about, frame, store.files_read)
 

@@ -9,6 +9,7 @@ from lexigrid.plurals import counted as counted
 
 SMALLEST_PERCENTAGE = 0.001
 """A smaller share is easier to picture as one in so many."""
+MOST_PLACES = 7
 POWERS = {6: "million", 9: "billion", 12: "trillion"}
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -17,12 +18,24 @@ def number(value: float) -> str:
     return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
 
 
+def mean(value: float) -> str:
+    """Of words or points on a board: one decimal, or two digits if it is under 1."""
+    return f"{Decimal(f'{value:.1e}'):f}" if 0 < value < 0.95 else f"{value:,.1f}"
+
+
 def percent(share: float) -> str:
     """Three significant digits, however small."""
     if 0 < share < 1e-6:
         return f"{share * 100:.2e}%"
     places = 2 - math.floor(math.log10(share * 100)) if share > 0 else 0
-    return f"{share:.{max(places, 0)}%}"
+    return portion(share, max(places, 0))
+
+
+def portion(share: float, places: int = 1) -> str:
+    """A percentage, with more than `places` decimals if it would otherwise read as none or all."""
+    while 0 < share < 1 and round(share * 100, places) in (0, 100) and places < MOST_PLACES:
+        places += 1
+    return f"{share:.{places}%}"
 
 
 def roughly(value: float | Decimal) -> str:
@@ -41,6 +54,20 @@ def points(value: float) -> str:
     return "under 0.0001" if 0 < value < 1e-4 else f"{Decimal(f'{value:.2e}'):,f}"
 
 
+def rise(change: float) -> str:
+    """A change in a share, in percentage points: `+1.25`, `−0.0310`."""
+    return f"{'−' if change < 0 else '+'}{points(abs(change) * 100)}"
+
+
+def ratio(value: float) -> str:
+    """Three digits, and more where it would otherwise read as no change."""
+    if value >= 100:
+        return f"{value:,.0f}"
+    if 0 < value < 1e-4:
+        return points(value)
+    return f"{value:.5g}" if f"{value:.3g}" == "1" else f"{value:.3g}"
+
+
 def chance(share: float) -> str:
     """For a table: `6.50%`, `1 in 1.86 million` or `never`."""
     if not share:
@@ -55,10 +82,10 @@ def of_boards(share: float) -> str:
     return f"{percent(share)} of boards"
 
 
-def listed(words: Iterable[str]) -> str:
+def listed(words: Iterable[str], link: str = "and") -> str:
     """`a, b and c`."""
     *others, last = words
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {link} {last}" if others else last
 
 
 def size_label(size: str) -> str:

@@ -1,14 +1,14 @@
 """The sections of a Boggle page about whole boards: averages, vowels, and the best one."""
 
 import math
-from collections.abc import Mapping
-from typing import Any
 
 import altair as alt
 import polars as pl
 
 from lexigrid.report.parts import Chart, Section
-from lexigrid.report.wording import counted
+from lexigrid.report.results import Words
+from lexigrid.report.site import Row
+from lexigrid.report.wording import counted, mean, portion
 
 MOST_BARS = 50
 CHARTED_SHARE = 0.999
@@ -25,7 +25,7 @@ def averages(summary: pl.DataFrame, distributions: pl.DataFrame) -> Section:
     words, points = rows["words"]["mean"], rows["points"]["mean"]
     finding = (
         f"Over {counted(rows['words']['boards'], 'board')}, a board held "
-        f"{words:,.1f} words on average, worth {points:,.1f} points."
+        f"{mean(words)} words on average, worth {mean(points)} points."
     )
     return [finding], {
         f"{noun}s_chart": _histogram(
@@ -35,7 +35,7 @@ def averages(summary: pl.DataFrame, distributions: pl.DataFrame) -> Section:
     }
 
 
-def _histogram(counts: pl.DataFrame, summary: Mapping[str, Any], noun: str) -> Chart | None:
+def _histogram(counts: pl.DataFrame, summary: Row, noun: str) -> Chart | None:
     if not summary["maximum"]:
         return None
     value, boards = pl.col("value"), pl.col("boards")
@@ -69,76 +69,97 @@ def _histogram(counts: pl.DataFrame, summary: Mapping[str, Any], noun: str) -> C
     )
     title = (
         f"Boards hold {summary['minimum']:,} to {counted(summary['maximum'], noun)}: "
-        f"{summary['mean']:,.1f} on average, and a median of {summary['median']:,}"
+        f"{mean(summary['mean'])} on average, and a median of {summary['median']:,}"
     )
     return Chart(title, drawing)
 
 
-def vowel_curve(vowels: pl.DataFrame, edition: Mapping[str, Any]) -> Section:
+def vowel_curve(vowels: pl.DataFrame, cells: int, shortest: int) -> Section:
     groups = vowels.filter(pl.col("boards") >= FEWEST_BOARDS, measure="long_words")
     if len(groups) < 2 or not groups["mean"].sum():
         return [], {"vowel_chart": None, "verdict": None}
-    cells = edition.get("cells") or edition["rows"] * edition["columns"]
+    groups = groups.sort("vowels")["vowels", "mean", "low", "high", "boards"]
     # The lower end of the interval keeps a small, lucky group from passing for the peak.
     peak = groups.sort("low", "vowels").row(-1, named=True)
-    verdict = _verdict(groups, peak, cells)
-    letters = max(LONG_WORD, edition["shortest"])
-    base = alt.Chart(groups["vowels", "mean", "low", "high", "boards"]).encode(
-        alt.X("vowels:O", title=f"Vowels among the {cells} cells", axis=alt.Axis(labelAngle=0)),
+    long = f"words of {max(LONG_WORD, shortest)} letters or more"
+    is_top = peak["mean"] == groups["mean"].max()
+    claim = "hold the most" if is_top else "are the surest to hold many"
+    title = f"Boards with {counted(peak['vowels'], 'vowel')} {claim} {long}"
+    finding = (
+        f"{title}: {mean(peak['mean'])} on average. "
+        f"Vowels are then {portion(peak['vowels'] / cells, 0)} of the cells."
+    )
+    return [finding], {
+        "vowel_chart": Chart(title, _vowel_drawing(groups, cells)),
+        "verdict": _verdict(groups, peak, cells),
+    }
+
+
+def _vowel_drawing(groups: pl.DataFrame, cells: int) -> alt.TopLevelMixin:
+    across = alt.X(
+        "vowels:Q",
+        title=f"Vowels among the {cells} cells",
+        scale=alt.Scale(zero=False, nice=False, padding=12),
+        axis=alt.Axis(format="d", tickMinStep=1, grid=False),
+    )
+    worded = {f"{one}_text": pl.Series(map(mean, groups[one])) for one in ("mean", "low", "high")}
+    base = alt.Chart(groups.with_columns(**worded)).encode(
+        across,
         tooltip=[
             alt.Tooltip("vowels", title="Vowels"),
-            alt.Tooltip("mean", title="Mean words", format=",.2f"),
-            *(alt.Tooltip(end, title=end.title(), format=",.2f") for end in ("low", "high")),
+            alt.Tooltip("mean_text", title="Mean words"),
+            *(alt.Tooltip(f"{end}_text", title=end.title()) for end in ("low", "high")),
             alt.Tooltip("boards", title="Boards", format=","),
         ],
     )
-    mean = alt.Y("mean:Q", title=f"Mean words of {letters} letters or more")
-    drawing = base.mark_line(point=True).encode(mean)
-    drawing += base.mark_rule().encode(y="low:Q", y2="high:Q")
-    is_top = peak["mean"] == groups["mean"].max()
-    claim = "hold the most words" if is_top else "are the surest to hold many words"
-    title = f"Boards with {counted(peak['vowels'], 'vowel')} {claim}"
-    finding = f"{title} in the sample: {peak['vowels'] / cells:.0%} of the cells. {verdict}"
-    return [finding], {"vowel_chart": Chart(title, drawing), "verdict": verdict}
+    saying = alt.Chart(pl.DataFrame({"vowels": SAYING * cells})).encode(across)
+    drawing: alt.TopLevelMixin = alt.layer(
+        saying.mark_rule(strokeDash=[4, 4]),
+        saying.mark_text(text=f"{SAYING:.0%} vowels", baseline="bottom", y=-3),
+        base.mark_line(point=True).encode(alt.Y("mean:Q", title="Mean words")),
+        base.mark_rule().encode(y="low:Q", y2="high:Q"),
+    )
+    return drawing
 
 
-def _verdict(groups: pl.DataFrame, peak: Mapping[str, Any], cells: int) -> str:
+def _verdict(groups: pl.DataFrame, peak: Row, cells: int) -> str:
     """The saying holds if a count next to 40% of the cells clearly beats all that are not."""
     near = pl.col("vowels").is_in([math.floor(SAYING * cells), math.ceil(SAYING * cells)])
     inside, outside = groups.filter(near), groups.filter(~near)
-    saying = f"saying that the best boards are {SAYING:.0%} vowels"
+    saying = (
+        f"A rule of thumb says that the best boards are {SAYING:.0%} vowels, "
+        f"which is {SAYING * cells:.3g} of these {cells} cells."
+    )
     if len(inside) and all(high < max(inside["low"]) for high in outside["high"]):
-        return f"The {saying} holds."
+        return f"{saying} Here it holds."
     if len(inside) and max(inside["high"]) < peak["low"]:
         close = abs(peak["vowels"] / cells - SAYING) <= 0.05
         side = "fewer" if peak["vowels"] < SAYING * cells else "more"
-        return f"The {saying} {'is close' if close else 'does not hold'}: {side} are better."
-    return f"This sample cannot settle the {saying}."
+        return f"{saying} Here it {'is close' if close else 'does not hold'}: {side} are better."
+    return f"{saying} This sample cannot settle that."
 
 
-def best_board(
-    best: Mapping[str, Any], hidden: pl.Series, rollable: Mapping[str, Any] | None = None
-) -> Section:
+def best_board(best: Row, rollable: Row, words: Words) -> Section:
     """`rollable` is the best board that the dice can roll. It is shown if `best` is not one."""
-    boards = [best, rollable] if rollable and rollable["words"] and not best["rollable"] else [best]
+    boards = [best, rollable] if rollable["words"] and not best["rollable"] else [best]
     finding = f"The best board found holds {_holding(best)}"
     if not best["rollable"]:
-        finding += ", but these dice cannot roll it"
+        finding += ", but the game cannot roll it"
     if len(boards) > 1:
-        finding += f". The best found that they can roll holds {_holding(boards[1])}"
-    longest = [
-        sorted(set(board["words"]) - set(hidden), key=lambda word: (-len(word), word))
-        for board in boards
-    ]
+        finding += f". The best found that it can roll holds {_holding(boards[1])}"
     return [f"{finding}."] * bool(best["words"]), {
         "best": best,
-        "longest": longest[0][:LONGEST_SHOWN],
         "best_boards": [
-            {**board, "longest": words[:LONGEST_SHOWN]}
-            for board, words in zip(boards, longest, strict=True)
+            {**board, "shown": words.may_show(board), "longest": _longest(board, words)}
+            for board in boards
         ],
     }
 
 
-def _holding(board: Mapping[str, Any]) -> str:
+def _longest(board: Row, words: Words) -> list[str]:
+    ordered = sorted(board["words"], key=lambda word: (-len(word), word))
+    return [words.spellings.get(word, word) for word in ordered[:LONGEST_SHOWN]]
+
+
+def _holding(board: Row) -> str:
     return f"{counted(len(board['words']), 'word')}, worth {counted(board['score'], 'point')}"

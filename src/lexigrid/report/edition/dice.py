@@ -7,8 +7,9 @@ from itertools import groupby
 import polars as pl
 
 from lexigrid.boggle.game.dice import Edition, write_dice
+from lexigrid.boggle.game.drawn_letters import cell_shares
 from lexigrid.report.parts import Column, Section, Table
-from lexigrid.report.wording import listed, percent
+from lexigrid.report.wording import listed, mean, percent, portion
 
 DESIGN_AND_RIVAL = ("designed", "frequency")
 
@@ -43,25 +44,24 @@ def _design(design: pl.DataFrame) -> Table:
     rollable = f"Words of up to {design['longest'][0]} letters that can be rolled"
     columns = [
         Column("title", "Letters from", prose=True),
-        Column("mean", "Mean words", "{:,.1f}".format),
+        Column("mean", "Mean words", mean),
         Column("median", "Median"),
         Column("tenth_percentile", "Nine boards in ten hold at least"),
-        Column("rollable", rollable, "{:.1%}".format),
+        Column("rollable", rollable, portion),
     ]
     caption = f"The designed dice against other letters, on {design['boards'][0]:,} boards each"
     return Table("designed-dice", caption, design, columns)
 
 
 def _weights(rules: Edition) -> Table:
-    shares = pl.DataFrame({"face": rules.faces, "weight": rules.weights}).select(
-        pl.col("face").str.to_titlecase(), share=pl.col("weight") / pl.sum("weight")
-    )
+    shares = pl.DataFrame(list(cell_shares(rules).items()), ["face", "share"], orient="row")
+    shares = shares.with_columns(pl.col("face").str.to_titlecase())
     columns = [
         Column("face", "Letter"),
         Column("share", "Cells", percent, csv_heading="Share of cells"),
     ]
     ranked = shares.sort("share", "face", descending=[True, False])
-    return Table("letters", "How often each letter is drawn", ranked, columns)
+    return Table("letters", "How often each letter shows", ranked, columns)
 
 
 def _scoring(rules: Edition) -> str:

@@ -9,7 +9,7 @@ import polars as pl
 
 from lexigrid.report.columns import CHANCE, INTERVAL, WORD, WORD_TIP, ZIPF
 from lexigrid.report.parts import Chart, Column, Section, Table
-from lexigrid.report.wording import SMALLEST_PERCENTAGE, chance, counted, listed, of_boards
+from lexigrid.report.wording import SMALLEST_PERCENTAGE, chance, counted, listed, of_boards, portion
 
 CHARTED = 20
 MOST_POINTS = 400
@@ -49,7 +49,7 @@ def likeliest(ranked: pl.DataFrame, shortest: int, rows: int) -> Section:
     proved = int(ranked["proved"].sum())
     caption = f"The likeliest words of {shortest} letters or more"
     parts = {
-        "likeliest": Table("likeliest", caption, top, columns),
+        "likeliest": Table("likeliest", caption, top, columns, out_of=len(ranked)),
         "likeliest_chart": None,
         "proved": proved,
     }
@@ -71,7 +71,7 @@ def likeliest(ranked: pl.DataFrame, shortest: int, rows: int) -> Section:
 
 def _fine_chance(share: float) -> str:
     """Neighbours in the ranking differ in the fourth digit."""
-    return f"{share:.3%}" if share >= SMALLEST_PERCENTAGE else chance(share)
+    return portion(share, 3) if share >= SMALLEST_PERCENTAGE else chance(share)
 
 
 def _likeliest_chart(top: pl.DataFrame, title: str) -> Chart:
@@ -88,11 +88,11 @@ def never_rolled(odds: pl.DataFrame, visible: pl.DataFrame, rows: int) -> Sectio
     count = odds.filter(method="impossible").height
     common = visible.filter(method="impossible").sort("zipf", "word", descending=[True, False])
     columns = [WORD, ZIPF, Column("reason", "Why not", prose=True)]
-    caption = "The commonest words that these dice cannot roll"
-    parts = {"never": Table("impossible", caption, common.head(rows), columns)}
+    caption = "The commonest words that can never be rolled"
+    parts = {"never": Table.ranking("impossible", caption, common, columns, rows)}
     if not count:
         return [], parts
-    finding = f"{count:,} of {counted(len(odds), 'word')} can never be rolled"
+    finding = f"Of {counted(len(odds), 'word')} long enough to play, {count:,} can never be rolled"
     if len(common):
         finding += ", such as “{word}”: {reason}".format(**common.row(0, named=True))
     return [finding + "."], parts
@@ -121,8 +121,8 @@ def accuracy(odds: pl.DataFrame, visible: pl.DataFrame, edition: Mapping[str, An
     chart = None
     if len(seen):
         title = (
-            f"The sample’s 95% interval covers the exact value for {len(covered) / len(exact):.1%} "
-            f"of {counted(len(exact), 'word')}"
+            f"The sample’s 95% interval covers the exact value for "
+            f"{portion(len(covered) / len(exact))} of {counted(len(exact), 'word')}"
         )
         chart = Chart(title, _check_chart(seen.gather_every(-(-len(seen) // MOST_POINTS))))
     return [], {

@@ -1,7 +1,5 @@
 """The page about one edition of Boggle."""
 
-from typing import Any
-
 import polars as pl
 
 from lexigrid.boggle.game.letters import lacking_letters
@@ -10,9 +8,9 @@ from lexigrid.report import credits
 from lexigrid.report.edition import boards, dice, rankings, study
 from lexigrid.report.edition import odds as word_odds
 from lexigrid.report.edition.search import odds_part
-from lexigrid.report.results import EditionResults, Words
+from lexigrid.report.results import EditionResults
 from lexigrid.report.settings import ReportSettings
-from lexigrid.report.site import Page, Row
+from lexigrid.report.site import Page
 
 
 def edition_page(results: EditionResults, settings: ReportSettings) -> Page:
@@ -26,15 +24,14 @@ def edition_page(results: EditionResults, settings: ReportSettings) -> Page:
     families = results.families.filter(pl.col("length") >= shortest)
     spelled = pl.col("words").list.eval(words.spell(pl.element()))
     hidden = words.hidden.to_frame("word").select(words.spell(pl.col("word")))["word"]
-    rollable = _spelled(edition.best_rollable, words)
     sections = [
         boards.averages(edition.summary, results.distributions),
         word_odds.likeliest(ranked, shortest, rows),
         study.words_worth_learning(results.study, words, results.meanings, shortest, rows),
         rankings.other_rankings(ranked, rows),
         rankings.anagrams(families.with_columns(spelled), hidden, rows),
-        boards.vowel_curve(results.vowels, {**results.accuracy, "cells": rules.cells}),
-        boards.best_board(_spelled(edition.best, words), hidden, rollable),
+        boards.vowel_curve(results.vowels, rules.cells, rules.shortest),
+        boards.best_board(edition.best, edition.best_rollable, words),
         word_odds.never_rolled(odds, visible, rows),
         dice.the_dice(rules, results.design),
         word_odds.accuracy(odds, visible, results.accuracy),
@@ -60,9 +57,5 @@ def edition_page(results: EditionResults, settings: ReportSettings) -> Page:
         data={f"odds-{rules.name}": odds_part(results)},
         notices=[note for note in (rules.note, lacking) if note],
         links={f"practise-{rules.name}.html": "Practise on these boards"},
-        picture=rollable["faces"],
+        picture=edition.best_rollable["faces"] if words.may_show(edition.best_rollable) else (),
     )
-
-
-def _spelled(board: Row, words: Words) -> dict[str, Any]:
-    return {**board, "words": [words.spellings.get(word, word) for word in board["words"]]}

@@ -23,8 +23,9 @@ EXPECTED = Column(
 
 def other_rankings(ranked: pl.DataFrame, rows: int) -> Section:
     def table(name: str, caption: str, order: Column, other: Column) -> Table:
-        top = _by(ranked, order.key).head(rows)
-        return Table(name, caption, top, [WORD, CHANCE, other, order, *definition_column(top)])
+        ordered = _by(ranked, order.key)
+        columns = [WORD, CHANCE, other, order, *definition_column(ordered.head(rows))]
+        return Table.ranking(name, caption, ordered, columns, rows)
 
     return [], {
         "scores": table("scores", "Likely on a board, but rare in print", SCORE, ZIPF),
@@ -39,10 +40,11 @@ def _by(words: pl.DataFrame, column: str) -> pl.DataFrame:
 def anagrams(families: pl.DataFrame, hidden: pl.Series, rows: int) -> Section:
     """A family's chance counts all its words, so one with a hidden word is left out whole."""
     clean = pl.col("words").list.eval(~pl.element().is_in(hidden.implode())).list.all()
-    top = families.filter(clean).head(rows).with_columns(pl.col("words").list.join(", "))
+    shown = families.filter(clean).with_columns(pl.col("words").list.join(", "))
     columns = [
         Column("words", "Words", prose=True),
         CHANCE._replace(heading="Boards with one", csv_heading="Share of boards with one or more"),
         *INTERVAL,
     ]
-    return [], {"families": Table("families", "The likeliest anagram families", top, columns)}
+    caption = "The likeliest anagram families"
+    return [], {"families": Table.ranking("families", caption, shown, columns, rows)}

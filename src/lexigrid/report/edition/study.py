@@ -11,12 +11,14 @@ from lexigrid.report.columns import CHANCE, POINTS, WORD, definition_column
 from lexigrid.report.edition.scatter import worth_learning_chart
 from lexigrid.report.parts import Column, Section, Table
 from lexigrid.report.results import Meanings, StudyResults, Words
-from lexigrid.report.wording import counted, of_boards, points
+from lexigrid.report.wording import counted, of_boards, points, portion
 
 LENGTHS_OFFERED = 6
 COMPANIONS_SHOWN = 3
+share = pl.col("probability")
 PERCENTAGES = [
-    (pl.col(name) * 100).round().cast(pl.Int64) for name in ("probability", "low", "high")
+    (share * 100).round().clip(upper_bound=99 + (share == 1)).cast(pl.Int64),  # 100% is only all.
+    *((pl.col(end) * 100).round().cast(pl.Int64) for end in ("low", "high")),
 ]
 COLUMNS = [
     WORD,
@@ -25,7 +27,7 @@ COLUMNS = [
     Column(
         "known",
         "Known to",
-        "{:.0%}".format,
+        lambda share: portion(share, 0),
         csv_heading="Share of people who know it",
         note="“Known to” is an estimate of the share of people who know the word.",
         borrowed=True,
@@ -35,7 +37,7 @@ COLUMNS = [
         "Worth",
         points,
         csv_heading="Worth, in points a board",
-        note="“Worth” is the points a board that it adds, and that a rival does not cancel.",
+        note="“Worth” is the points a board that it adds, and that a rival would miss.",
     ),
 ]
 NEIGHBOURS = [
@@ -74,7 +76,8 @@ def words_worth_learning(
         )
         name = f"study-{label.replace(' ', '-')}"
         columns = [*COLUMNS, *definition_column(top), *NEIGHBOURS]
-        table = Table(name, f"The words most worth learning: {label}", top, columns)
+        caption = f"The words most worth learning: {label}"
+        table = Table(name, caption, top, columns, out_of=len(chosen))
         lists.append(StudyList(label, table, gains(chosen), options))
     if not lists:
         return [], {"study_lists": [], "familiarity_chart": None}
@@ -99,10 +102,11 @@ def _choices(
 def _finding(study: pl.DataFrame, chosen: StudyList) -> str:
     word, share = study["word", "probability"].row(0)
     gain = chosen.gains.head(2).row(-1, named=True)
+    first = f"the best {gain['words']:,}" if gain["words"] > 1 else "it"
     return (
-        f"The word most worth learning is “{word}”, on {of_boards(share)}. Learning the study "
-        f"list’s first {counted(gain['words'], 'word')} adds {gain['value']:,.2f} points a board "
-        "that a rival would not cancel."
+        f"The word of {chosen.label} that is most worth learning is “{word}”, on "
+        f"{of_boards(share)}. Learning {first} adds "
+        f"{points(gain['value'])} points a board that a rival would miss."
     )
 
 

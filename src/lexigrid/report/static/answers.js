@@ -7,8 +7,7 @@ lexigrid.answers = (() => {
   const SIDES = { fewest: 2, most: 16 };
   const aside = (text) => element("small", "", ` ${text}`);
   const lettersIn = (word) => [...word].length;
-  const bare = (text) => text.replace(/[^\p{L}\p{M}]/gu, "");
-  const unaccented = (text) => text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC");
+  const { root } = document.documentElement.dataset;
 
   // Letter tiles, from rows joined by /. A # is a block, and a . is left blank.
   function tiles(grid) {
@@ -21,12 +20,18 @@ lexigrid.answers = (() => {
     return made;
   }
 
-  // One word in one dictionary. `listing` is the dictionary's item in lexigrid.dictionaries().
+  const fate = ({ entry, reason }) => `“${entry}”, which was dropped: ${reason}`;
+
+  // search.js follows it without leaving the page.
+  function wordLink(word) {
+    return Object.assign(element("a", "other-word", word), { href: `?${new URLSearchParams({ word })}` });
+  }
+
+  // One word in one dictionary. `listing` is the dictionary's item in lexigrid.dictionaries(), and
+  // `reading` is from typed.js. Where `word` is null, only `standing` has an answer.
   class Lookup {
-    constructor(listing, dictionary, typed) {
-      Object.assign(this, { listing, dictionary, typed });
-      const readings = [typed, typed.toLowerCase(), unaccented(typed)].map((text) => bare(dictionary.fold(text)));
-      this.word = readings.find((reading) => dictionary.has(reading)) ?? readings[0];
+    constructor(listing, dictionary, typed, reading) {
+      Object.assign(this, { listing, dictionary, typed, reading, word: reading.word });
       this.place = dictionary.indexOf(this.word);
     }
 
@@ -42,23 +47,33 @@ lexigrid.answers = (() => {
       const zipf = pick((await dictionary.part("usage")).zipf, place);
       const use = zipf
         ? `People use it about once in ${roughly(Number((10 ** (9 - zipf)).toPrecision(2)))} words.`
-        : "No count of its use is stored.";
+        : "The frequency list has no count of its use.";
       const scale = zipf ? [aside(`(${zipf.toFixed(2)} on the Zipf scale.)`)] : [];
-      return [element("b", "", dictionary.spelling(word)), ` is in ${dictionary.name}. ${use}`, ...scale];
+      return [element("b", "", dictionary.spelling(word)), ` is in ${dictionary.name}. ${use}`, ...scale, ...this.whatWasIgnored()];
+    }
+
+    whatWasIgnored() {
+      const { dictionary, word, typed, reading: { text, same } } = this;
+      const respelled = ![word, dictionary.spelling(word).toLowerCase()].includes(text.toLowerCase());
+      return [
+        ...(respelled ? [aside(`This list plays “${text}” as “${word}”.`)] : []),
+        ...([...text].length < [...typed.normalize()].length ? [aside("The punctuation around it is ignored.")] : []),
+        ...same.map((one) => aside(`Its file also has ${fate(one)}.`)),
+      ];
     }
 
     async whyAbsent() {
-      const { dictionary, word } = this;
-      const dropped = await dictionary.part("dropped");
-      dropped.words ??= dropped.entries.map((entry) => bare(dictionary.fold(entry)));
-      const fates = dropped.words.flatMap((one, place) => {
-        if (one !== word) return [];
-        return [` Its file has “${dropped.entries[place]}”, which was dropped: ${pick(dropped.reasons, place)}.`];
-      });
-      const opening = [element("b", "", word), ` is not in ${dictionary.name}.`];
-      if (fates.length) return [...opening, ...fates];
-      if (dropped.whole) return [...opening, " Its file does not have it."];
-      return [...opening, " Too many entries were dropped to list here. This lists them: ", this.command("words --rejected")];
+      const { dictionary, word, reading: { text, same, near, others } } = this;
+      const said = [element("b", "", text), ` is not in ${dictionary.name}.`];
+      const { whole } = await dictionary.part("dropped");
+      if (same.length) said.push(...same.map((one) => ` Its file has ${fate(one)}.`));
+      else if (!word) said.push(" Its words have only letters.");
+      else if (whole) said.push(" Its file does not have it.");
+      else said.push(" Too many entries were dropped to list here. This lists them: ", this.command("words --rejected"));
+      if (!same.length) said.push(...near.map((one) => aside(`It has ${fate(one)}.`)));
+      const links = others.flatMap((other, place) => [place ? ", " : "", wordLink(dictionary.spelling(other))]);
+      if (others.length) said.push(others.length > 1 ? " These other words are in the list: " : " This other word is in the list: ", ...links, ".");
+      return said;
     }
 
     async meaning() {
@@ -74,9 +89,9 @@ lexigrid.answers = (() => {
     // The words that one more letter makes, at either end.
     hooks() {
       const { dictionary, word } = this;
-      const longer = dictionary.words.filter((other) => other.length === word.length + 1 && (other.startsWith(word) || other.endsWith(word)));
+      const longer = dictionary.words.filter((other) => (other.startsWith(word) || other.endsWith(word)) && lettersIn(other) === lettersIn(word) + 1);
       const shown = longer.filter((other) => !dictionary.isHidden(other));
-      return [shown.map((other) => dictionary.spelling(other)).join(", ") || "None."];
+      return [shown.map((other) => dictionary.spelling(other)).join(", ") || (longer.length ? "None to show." : "None.")];
     }
 
     async odds(page) {
@@ -86,7 +101,8 @@ lexigrid.answers = (() => {
       if (this.place < 0) return ["Only the list’s words have stored odds. This gives the odds of any letters: ", command];
       const part = await this.dictionary.part(`odds-${dice}`);
       const [digits, power, margin, points, reason] = ["digits", "power", "margin", "points", "reason"].map((name) => pick(part[name], this.place));
-      const share = part.exact[this.place] ?? Number(`${digits}e${power}`);
+      const figure = Number(`${digits}e${power}`);
+      const share = part.exact[this.place] ?? (figure > 1 ? 1 / figure : figure);
       const notices = page.notices.map(aside);
       if (reason) return [`It can never be rolled: ${reason}.`, ...notices];
       if (digits === null) return [`Too short to play: words need ${counted(part.shortest, "letter")}. This gives its odds anyway: `, command];
@@ -105,30 +121,39 @@ lexigrid.answers = (() => {
     async squares() {
       const { word } = this;
       const letters = lettersIn(word);
-      if (this.dictionary.isAdult(word)) return ["Not shown: the filter of offensive words hides it."];
+      if (this.dictionary.isAdult(word)) return ["Not shown: the family filter hides it."];
       const [page] = this.pagesWith((part) => part === "squares");
-      const search = (size) => (letters < SIDES.fewest || letters > SIDES.most
+      const family = this.dictionary.adult.size > this.dictionary.hidden.size ? "--family" : "";
+      const search = (size, options = family) => (letters < SIDES.fewest || letters > SIDES.most
         ? [` A square has ${SIDES.fewest} to ${SIDES.most} letters a side.`]
-        : [" This searches for one: ", this.command(`squares ${size} --word ${word} --best 1`)]);
+        : [" This searches for one: ", this.command(`squares ${size} --word ${word} --best 1 ${options}`.trim())]);
       if (!page) return ["No search for squares is stored.", ...search(letters)];
       if (!page.current) return ["The stored search is out of date.", ...search(letters)];
-      const { sizes, filters } = await this.dictionary.part("squares");
+      const { sizes, filters, options } = await this.dictionary.part("squares");
       const fitting = sizes.filter(({ lengths }) => lengths.includes(letters));
       const found = fitting.map(({ label, words }) => [label, Object.hasOwn(words, word) && words[word]]);
       const filtered = filters ? [aside(`The search counted only grids ${filters}.`)] : [];
-      if (!fitting.length) return [`No size with words of ${counted(letters, "letter")} was searched.`, ...search(letters)];
-      if (found.some(([, held]) => held)) return [...found.map(([label, held]) => gridAnswer(label, held)), ...filtered];
-      if (this.place < 0) return ["The search used only the list’s words.", ...search(fitting[0].size)];
+      if (!fitting.length) return [`No size with words of ${counted(letters, "letter")} was searched.`, ...search(letters, options)];
+      if (found.some(([, held]) => held)) return [...found.map(([label, held]) => gridAnswer(label, held, this.listing.name)), ...filtered];
+      if (this.place < 0) return ["The search used only the list’s words.", ...search(fitting[0].size, fitting[0].options)];
       return [`No ${fitting.map(({ label }) => label).join(" or ")} grid holds it.`, ...filtered];
     }
   }
 
-  function gridAnswer(label, held) {
+  // squares.js turns this into a tick box, on the page that prints.
+  function printLink(grid, dictionary) {
+    const link = element("a", "print-link", "Print it as a puzzle");
+    link.href = `${root}${encodeURIComponent(dictionary)}/squares.html?${new URLSearchParams({ puzzle: grid })}#class-sheet`;
+    Object.assign(link.dataset, { grid, dictionary });
+    return link;
+  }
+
+  function gridAnswer(label, held, dictionary) {
     if (!held) return element("div", "", `No ${label} grid holds it.`);
     const [count, best, proved] = held;
     const holders = `${counted(count, "grid")} of ${label} ${count === 1 ? "holds" : "hold"} it.`;
-    if (!best) return element("div", "", `${holders} None was found that passes the filter of offensive words.`);
-    return element("div", "", `${holders}${count === 1 ? "" : ` The best${proved ? "" : " found"}:`}`, tiles(best));
+    if (!best) return element("div", "", `${holders} None was found that passes the family filter.`);
+    return element("div", "", `${holders}${count === 1 ? "" : ` The best${proved ? "" : " found"}:`}`, tiles(best), printLink(best, dictionary));
   }
 
   // The Lookup of typed text. It fails if the dictionary's data is missing or out of date.
@@ -136,10 +161,11 @@ lexigrid.answers = (() => {
     if (!listing?.pages.some(({ parts, current }) => current && parts.includes("words"))) {
       throw new Error("its pages are out of date");
     }
-    return new Lookup(listing, await lexigrid.dictionary(listing.name), typed);
+    const dictionary = await lexigrid.dictionary(listing.name);
+    return new Lookup(listing, dictionary, typed, await lexigrid.typed.read(dictionary, typed));
   }
 
   const failure = (error) => [`No answer, because ${error.message}. To mend that, run `, element("code", "", "lexigrid run"), " with this dictionary."];
 
-  return { lookUp, failure, tiles, bare };
+  return { lookUp, failure, tiles };
 })();

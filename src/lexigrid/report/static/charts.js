@@ -8,7 +8,7 @@
   function theme() {
     const style = getComputedStyle(document.documentElement);
     const [ink, soft, line, card, ...palette] = [
-      "ink", "soft", "line", "card", "accent", "second", "third", "fourth", "faint",
+      "ink", "soft", "line", "card", "accent", "second", "third", "fourth", "fifth", "sixth", "faint",
     ].map((name) => style.getPropertyValue(`--${name}`).trim());
     const text = { labelColor: soft, titleColor: soft, labelFontSize: 12, titleFontSize: 12, titleFontWeight: 400 };
     return {
@@ -36,24 +36,49 @@
     }
   }
 
-  // A touch screen cannot hover, so a tap writes the nearest mark's tooltip under the chart.
+  // The marks that have a tooltip. A line has its points for that.
+  const marksOf = (figure) => [...figure.querySelectorAll(".role-mark:not(.mark-line) > *")].filter((mark) => mark.__data__?.tooltip);
+  const readingOf = (mark) => Object.entries(mark.__data__.tooltip).map(([name, value]) => `${name}: ${value}`).join(" · ");
+
+  // Writes a mark's tooltip under the chart, for those who cannot hover.
+  function read(figure, mark) {
+    figure.querySelector(".tapped")?.classList.remove("tapped");
+    mark?.classList.add("tapped");
+    figure.querySelector(".reading").textContent = mark ? readingOf(mark) : "";
+  }
+
   function readNearest(figure, { clientX: x, clientY: y }) {
     let nearest = null;
     let least = TAP_REACH;
-    for (const mark of figure.querySelectorAll(".role-mark:not(.mark-line) > *")) {
+    for (const mark of marksOf(figure)) {
       const { left, right, top, bottom } = mark.getBoundingClientRect();
       const outside = Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
       const distance = outside + Math.hypot((left + right) / 2 - x, (top + bottom) / 2 - y) / 1000;
-      if (mark.__data__?.tooltip && distance < least) [nearest, least] = [mark, distance];
+      if (distance < least) [nearest, least] = [mark, distance];
     }
-    figure.querySelector(".tapped")?.classList.remove("tapped");
-    nearest?.classList.add("tapped");
-    const facts = Object.entries(nearest?.__data__.tooltip ?? {});
-    figure.querySelector(".reading").textContent = facts.map(([name, value]) => `${name}: ${value}`).join(" · ");
+    read(figure, nearest);
+  }
+
+  // Marks come in the order of the data, and those that say the same are one stop.
+  function readNext(figure, event) {
+    const stops = new Map();
+    for (const mark of marksOf(figure)) if (!stops.has(readingOf(mark))) stops.set(readingOf(mark), mark);
+    const place = [...stops.keys()].indexOf(figure.querySelector(".reading").textContent);
+    const moves = { ArrowRight: place + 1, ArrowDown: place + 1, ArrowLeft: place - 1, ArrowUp: place - 1, Home: 0, End: Infinity };
+    if (!(event.key in moves) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    read(figure, [...stops.values()][Math.max(0, Math.min(moves[event.key], stops.size - 1))]);
   }
 
   if (figures.length) {
-    for (const figure of figures) figure.addEventListener("click", (event) => readNearest(figure, event));
+    for (const figure of figures) {
+      const drawing = figure.querySelector(".drawing");
+      figure.addEventListener("click", (event) => readNearest(figure, event));
+      drawing.addEventListener("keydown", (event) => readNext(figure, event));
+      drawing.addEventListener("focus", () => {
+        if (drawing.matches(":focus-visible")) figure.querySelector(".reading").textContent ||= "The arrow keys read each value.";
+      });
+    }
     // Vega is large, so the rest of the page goes first.
     addEventListener("load", async () => {
       await lexigrid.runScript("_assets/vega.js");

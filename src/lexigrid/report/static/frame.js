@@ -10,7 +10,8 @@ lexigrid.dictionaries = async () => {
     const { dictionary: name, page } = document.documentElement.dataset;
     const { title, parts, notices, choice, credits } = JSON.parse(document.getElementById("summary").textContent);
     const pages = [{ file: `${page}.html`, title, parts: [...parts, "words"], notices, current: true }];
-    return [{ name, choice, credits, pages }];
+    const licences = [...document.querySelectorAll(".licence p")].map((licence) => licence.textContent);
+    return [{ name, choice, credits, licences, pages }];
   }
 };
 

@@ -1,26 +1,22 @@
-// Filters the gallery of squares, and lays the chosen ones out as a sheet of puzzles.
+// Filters the gallery of squares by size and by word.
 "use strict";
 
-if (document.getElementById("sheet")) {
+if (document.getElementById("word-filter")) {
   const SHOWN_AT_FIRST = 12;
   const byId = (id) => document.getElementById(id);
-  const { element } = lexigrid;
-  const { lookUp, failure, tiles, bare } = lexigrid.answers;
+  const { lookUp, failure } = lexigrid.answers;
   const [sizeFilter, wordFilter] = [byId("size-filter"), byId("word-filter")];
   const cards = [...document.querySelectorAll(".gallery li")];
-  const boxOf = (card) => card.querySelector("input") ?? {};
-  const picked = () => cards.filter((card) => boxOf(card).checked);
 
   // Browsers restore form controls at different times on Back, so the page keeps their state itself.
   const kept = lexigrid.kept("gallery");
-  const keep = () => kept.set({ size: sizeFilter.value, word: wordFilter.value, picks: picked().map((card) => card.dataset.answer) });
 
   function showCards(word) {
     const size = sizeFilter.value;
     for (const gallery of document.querySelectorAll(".gallery")) {
       const own = [...gallery.querySelectorAll("li")];
       own.forEach((card, rank) => {
-        const wanted = word ? card.dataset.words.split(" ").includes(word) : size || rank < SHOWN_AT_FIRST || boxOf(card).checked;
+        const wanted = word ? card.dataset.words.split(" ").includes(word) : size || rank < SHOWN_AT_FIRST;
         card.hidden = !wanted || (size && size !== gallery.dataset.size);
       });
       gallery.hidden = own.every((card) => card.hidden);
@@ -33,14 +29,15 @@ if (document.getElementById("sheet")) {
   // The gallery has only the best few, so a word is also looked up among all the grids.
   async function filterGallery() {
     const typed = wordFilter.value;
-    let word = bare(typed.toLowerCase().normalize());
+    let word = typed.trim().toLowerCase().normalize();
     let answer = [];
     showCards(word);
-    if (word) {
+    if (lexigrid.typed.bare(word)) {
       try {
         const listings = await lexigrid.dictionaries();
         const lookup = await lookUp(listings.find(({ name }) => name === document.documentElement.dataset.dictionary), typed);
-        [word, answer] = [lookup.word, await lookup.squares()];
+        const standing = lookup.place < 0 ? [lexigrid.element("div", "", ...await lookup.standing())] : [];
+        [word, answer] = [lookup.word ?? typed, [...standing, ...(lookup.word ? await lookup.squares() : [])]];
       } catch (error) {
         answer = failure(error);
       }
@@ -51,28 +48,22 @@ if (document.getElementById("sheet")) {
     byId("word-answer").hidden = !answer.length;
   }
 
-  function layOutSheet() {
-    const chosen = picked().map((card) => card.dataset);
-    byId("sheet-puzzles").replaceChildren(...chosen.map(({ puzzle }) => element("li", "", tiles(puzzle))));
-    byId("sheet-answers").replaceChildren(...chosen.map(({ answer }) => element("li", "", tiles(answer))));
-    byId("sheet").hidden = byId("picks").hidden = !chosen.length;
-    byId("print-sheet").textContent = `Print puzzles (${chosen.length})`;
+  for (const filter of [sizeFilter, wordFilter]) {
+    filter.addEventListener("input", () => {
+      kept.set({ size: sizeFilter.value, word: wordFilter.value });
+      filterGallery();
+    });
   }
-
-  function pick(answers) {
-    for (const card of cards) boxOf(card).checked = answers.includes(card.dataset.answer);
-    layOutSheet();
-  }
-
-  for (const filter of [sizeFilter, wordFilter]) filter.addEventListener("input", () => { keep(); filterGallery(); });
-  for (const card of cards) card.addEventListener("change", () => { keep(); layOutSheet(); });
-  byId("print-sheet").addEventListener("click", () => print());
-  byId("clear-picks").addEventListener("click", () => { pick([]); keep(); });
+  byId("word-answer").addEventListener("click", (event) => {
+    if (!event.target.matches(".other-word")) return;
+    event.preventDefault();
+    wordFilter.value = event.target.textContent;
+    wordFilter.dispatchEvent(new Event("input"));
+  });
   addEventListener("pageshow", () => {
-    const { size = "", word = "", picks = [] } = kept.get() ?? {};
+    const { size = "", word = "" } = kept.get() ?? {};
     [sizeFilter.value, wordFilter.value] = [size, word];
     sizeFilter.selectedIndex = Math.max(0, sizeFilter.selectedIndex);
-    pick(picks);
     filterGallery();
   });
 }

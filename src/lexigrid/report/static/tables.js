@@ -4,61 +4,62 @@
 {
   const valueOf = (cell) => cell.dataset.value ?? cell.textContent;
   const isNumeric = (heading) => heading.classList.contains("n");
+  const headingsOf = (box) => [...box.querySelectorAll("th")];
+  const isCut = (box) => "cut" in box.dataset;
 
-  function sortTable(heading) {
-    const table = heading.closest("table");
-    const numeric = isNumeric(heading);
-    const current = heading.getAttribute("aria-sort");
-    const descending = current ? current === "ascending" : numeric;
-    const key = (row) => {
-      const value = valueOf(row.cells[heading.cellIndex]);
-      return numeric ? Number(value || -Infinity) : value;
-    };
-    const compare = numeric ? (a, b) => (a > b) - (a < b) : new Intl.Collator(undefined, { numeric: true }).compare;
-    const rows = [...table.tBodies[0].rows];
-    rows.sort((a, b) => compare(key(a), key(b)) * (descending ? -1 : 1));
-    table.tBodies[0].append(...rows);
-    for (const other of table.querySelectorAll("th")) other.removeAttribute("aria-sort");
-    heading.setAttribute("aria-sort", descending ? "descending" : "ascending");
+  // All the rows of a cut table: see Table.whole in report/parts.py.
+  async function wholeOf(box) {
+    const { dictionary, page } = document.documentElement.dataset;
+    return (await lexigrid.loadPart(dictionary, page))[box.dataset.name];
   }
 
-  function csvField(value, numeric = false) {
-    // A spreadsheet runs text that starts like a formula, unless an apostrophe comes first.
-    const text = numeric ? String(value ?? "") : String(value ?? "").replace(/^(?=\s*[=+\-@]|[\t\r])/, "'");
-    return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  // `sorted` is the heading that the rows are in order of, if any.
+  function show(box, rows, sorted, descending) {
+    const headings = headingsOf(box);
+    box.querySelector("tbody").replaceChildren(...rows);
+    for (const cell of box.querySelectorAll("td")) {
+      cell.className = headings[cell.cellIndex].className;
+      cell.dataset.label = headings[cell.cellIndex].textContent;
+    }
+    for (const heading of headings) heading.removeAttribute("aria-sort");
+    sorted?.setAttribute("aria-sort", descending ? "descending" : "ascending");
+    box.querySelector(".sorted")?.toggleAttribute("hidden", !sorted);
+  }
+
+  // Empty cells go last, whichever way the others run.
+  function inOrder(rows, heading, descending) {
+    const key = (row) => valueOf(row.cells[heading.cellIndex]);
+    const compare = isNumeric(heading) ? (a, b) => a - b : new Intl.Collator(undefined, { numeric: true }).compare;
+    return [...rows].sort((a, b) => !key(a) - !key(b) || compare(key(a), key(b)) * (descending ? -1 : 1));
+  }
+
+  async function leadingRows(box, heading, descending) {
+    const { orders, rows } = await wholeOf(box);
+    const { element } = lexigrid;
+    return orders[heading.cellIndex][Number(descending)].map((row) => element("tr", "", ...rows[row].map(([text]) => element("td", "", text))));
+  }
+
+  async function sort(box, rows, heading) {
+    const current = heading.getAttribute("aria-sort");
+    const descending = current ? current === "ascending" : isNumeric(heading);
+    show(box, isCut(box) ? await leadingRows(box, heading, descending) : inOrder(rows, heading, descending), heading, descending);
+    box.querySelector(".scroll").scrollTop = 0;
+    fit(box);
   }
 
   async function rowsOf(box) {
-    if (!("cut" in box.dataset)) return [...box.querySelectorAll("tbody tr")].map((row) => [...row.cells].map(valueOf));
-    const { dictionary, page } = document.documentElement.dataset;
-    const columns = (await lexigrid.loadPart(dictionary, page))[box.dataset.name];
-    return columns[0].map((_, row) => columns.map((column) => column[row]));
-  }
-
-  async function csvOf(box) {
-    const headings = [...box.querySelectorAll("th")];
-    const lines = [
-      headings.map((heading) => csvField(heading.dataset.csv)),
-      ...(await rowsOf(box)).map((row) => row.map((value, place) => csvField(value, isNumeric(headings[place])))),
-    ];
-    const credits = "borrowed" in box.dataset && document.getElementById("credits")?.textContent.trim();
-    // A column of its own keeps the credits with the data, and the file a plain rectangle.
-    if (credits) lines.forEach((line, place) => line.push(csvField(["Credits", credits][place])));
-    return `\ufeff${lines.map((line) => `${line.join(",")}\r\n`).join("")}`;
+    if (!isCut(box)) return [...box.querySelectorAll("tbody tr")].map((row) => [...row.cells].map(valueOf));
+    const { values } = await wholeOf(box);
+    return values[0].map((_, row) => values.map((column) => column[row]));
   }
 
   async function download(box) {
-    const { dictionary, page } = document.documentElement.dataset;
-    const link = document.createElement("a");
-    try {
-      link.href = URL.createObjectURL(new Blob([await csvOf(box)], { type: "text/csv" }));
-    } catch (error) {
-      box.querySelector(".table-foot").append(` No CSV: ${error.message}. Run lexigrid again to mend it.`);
-      return;
-    }
-    link.download = `${dictionary}-${page}-${box.dataset.name}.csv`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 10000);
+    const headings = headingsOf(box);
+    const lines = [headings.map((heading) => heading.dataset.csv), ...await rowsOf(box)];
+    const owed = [...document.querySelectorAll("#credits, .licence p")].map((part) => part.textContent.trim());
+    // A column of its own keeps the credits with the data, and the file a plain rectangle.
+    if ("borrowed" in box.dataset && owed.length) lines.forEach((line, place) => line.push(["Credits", owed.join(" ")][place]));
+    lexigrid.saveCsv(box.dataset.name, lines, (place) => place < headings.length && isNumeric(headings[place]));
   }
 
   // A table that is too wide would clip its numbers, so each of its rows becomes a small card.
@@ -80,13 +81,12 @@
   });
 
   for (const box of document.querySelectorAll(".table")) {
-    const headings = [...box.querySelectorAll("th")];
-    for (const cell of box.querySelectorAll("td")) {
-      cell.className = headings[cell.cellIndex].className;
-      cell.dataset.label = headings[cell.cellIndex].textContent;
-    }
-    for (const heading of headings) heading.addEventListener("click", () => sortTable(heading));
-    box.querySelector(".download").addEventListener("click", () => download(box));
+    const rows = [...box.querySelectorAll("tbody tr")];
+    const complain = (error) => box.querySelector(".table-foot").append(` That failed: ${error.message}. Run lexigrid again to mend it.`);
+    show(box, rows);
+    for (const heading of headingsOf(box)) heading.addEventListener("click", () => sort(box, rows, heading).catch(complain));
+    box.querySelector(".sorted button")?.addEventListener("click", () => show(box, rows));
+    box.querySelector(".download").addEventListener("click", () => download(box).catch(complain));
     box.querySelector(".more button").addEventListener("click", () => { box.classList.add("unfolded"); fit(box); });
     // Fitting changes the box's height, so watch a part that keeps its own.
     watcher.observe(box.querySelector(".table-head"));

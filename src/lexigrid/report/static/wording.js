@@ -17,8 +17,12 @@ lexigrid.wording = (() => {
   function ofBoards(share) {
     const oneIn = `one board in ${roughly(1 / share)}`;
     if (share < 0.001) return oneIn;
-    return `${(100 * share).toPrecision(3)}% of boards${share < 0.5 ? `, or ${oneIn}` : ""}`;
+    let digits = 3;
+    while (share < 1 && digits < 9 && Number((100 * share).toPrecision(digits)) === 100) digits++;
+    return `${(100 * share).toPrecision(digits)}% of boards${share < 0.5 ? `, or ${oneIn}` : ""}`;
   }
 
-  return { counted, roughly, ofBoards };
+  const listed = (words) => [words.slice(0, -1).join(", "), words.at(-1)].filter(Boolean).join(" and ");
+
+  return { listed, counted, roughly, ofBoards };
 })();

@@ -9,13 +9,13 @@ from lexigrid.report.columns import LENGTH_AXIS, count_axis
 from lexigrid.report.parts import Chart, Column, Section, Table
 from lexigrid.report.results import Words
 from lexigrid.report.site import Row
-from lexigrid.report.wording import counted, listed, percent
+from lexigrid.report.wording import counted, listed, percent, portion
 
 ENOUGH_FOR_A_SHARE = 100
 LONG = (12, 16)
-"""Words of these lengths are said to be mostly -ally and under-."""
+"""The lengths of the words that the finding about affixes calls long."""
 LENGTH_TIP = alt.Tooltip("length", title="Letters")
-SHARE_TIP = alt.Tooltip("share", format=".1%", title="Share of that length")
+SHARE_TIP = alt.Tooltip("share", format=".4~p", title="Share of that length")
 
 
 def word_lengths(words: pl.DataFrame, totals: Row, english: bool) -> Section:
@@ -32,7 +32,7 @@ def word_lengths(words: pl.DataFrame, totals: Row, english: bool) -> Section:
         )
     columns = [Column("length", "Length"), Column("words", "Words"), Column("letters", "Letters")]
     if english or cheap:
-        share = Column("share", "Share", "{:.1%}".format, csv_heading="Share that is cheap")
+        share = Column("share", "Share", portion, csv_heading="Share that is cheap")
         columns += [Column("cheap", "Cheap", csv_heading="Cheap words"), share]
     return findings, {
         "length_chart": _length_chart(lengths),
@@ -58,7 +58,7 @@ def _length_chart(lengths: pl.DataFrame) -> Chart:
 
 def _cheap_chart(lengths: pl.DataFrame) -> Chart:
     sizeable = lengths.filter(pl.col("words") >= ENOUGH_FOR_A_SHARE)
-    title = "Cheap words peak at {length} letters, as {share:.0%} of the words"
+    title = "Cheap words peak at {length} letters, as {share} of the words that long"
     if sizeable["cheap"].sum() and len(sizeable) < len(lengths):
         lengths, title = sizeable, f"{title} (lengths with {ENOUGH_FOR_A_SHARE} words or more)"
     peak = lengths.sort("share", descending=True, maintain_order=True).row(0, named=True)
@@ -71,7 +71,7 @@ def _cheap_chart(lengths: pl.DataFrame) -> Chart:
             tooltip=[LENGTH_TIP, SHARE_TIP, alt.Tooltip("cheap", format=",", title="Cheap words")],
         )
     )
-    return Chart(title.format(**peak), bars)
+    return Chart(title.format(length=peak["length"], share=portion(peak["share"])), bars)
 
 
 def affixes(words: Words) -> Section:
@@ -82,32 +82,37 @@ def affixes(words: Words) -> Section:
         Column("length", "Length"),
         Column("affix", "Affix"),
         Column("words", "Words"),
-        Column("share", "Share", "{:.1%}".format, csv_heading="Share of that length"),
+        Column("share", "Share", portion, csv_heading="Share of that length"),
         Column("example", "Such as"),
     ]
-    verdict = long_word_verdict(words.table) if words.about["language"] == ENGLISH else []
-    return verdict, {
-        "verdict": verdict,
+    findings, further = long_words(words.table) if words.about["language"] == ENGLISH else ([], [])
+    return findings, {
+        "long_words": [*findings, *further],
         "affix_chart": _affix_chart(counts) if len(counts) else None,
         "affix_table": Table("affixes", "Affixes by length", rows, columns),
     }
 
 
-def long_word_verdict(words: pl.DataFrame) -> list[str]:
-    """By their letters, so that `nationally` counts though its affix is -ly."""
+def long_words(words: pl.DataFrame) -> tuple[list[str], list[str]]:
+    """A finding about the affixes of long words, and what else to say of them.
+
+    -ally and under- go by letters, so that `nationally` counts though its affix is -ly.
+    """
     long = words.filter(pl.col("length").is_between(*LONG))
     if long.is_empty():
-        return []
-    ally, under = long["word"].str.ends_with("ally"), long["word"].str.starts_with("under")
-    mostly = "are" if 2 * (ally | under).sum() > len(long) else "are not"
-    verdict = (
-        f"Words of {LONG[0]} to {LONG[1]} letters {mostly} mostly -ally and under-: of "
-        f"{counted(len(long), 'such word')}, {ally.sum() / len(long):.1%} end in -ally and "
-        f"{under.sum() / len(long):.1%} start with under-."
+        return [], []
+    among = f"Of the {counted(len(long), 'word')} of {LONG[0]} to {LONG[1]} letters"
+    findings = [
+        f"{among}, {portion(count / len(long))} are a shorter word plus {affix}, "
+        "their commonest affix."
+        for affix, count in _commonest_first(long.with_columns(words=1)).head(1).rows()
+    ]
+    ally, under = (
+        portion(len(long.filter(test)) / len(long))
+        for test in (long["word"].str.ends_with("ally"), long["word"].str.starts_with("under"))
     )
-    for affix, count in _commonest_first(long.with_columns(words=1)).head(1).rows():
-        verdict += f" Their commonest affix is {affix}, on {count / len(long):.1%}."
-    return [verdict]
+    opening = "Of the same words" if findings else among
+    return findings, [f"{opening}, {ally} end in -ally and {under} start with under-."]
 
 
 def _commonest_first(counts: pl.DataFrame) -> pl.DataFrame:
@@ -133,8 +138,9 @@ def _affix_chart(counts: pl.DataFrame) -> Chart:
             ],
         )
     )
+    first = totals.filter(words=totals["words"][0])["affix"]
     title = (
-        f"The commonest affix is {totals['affix'][0]}. A dot’s area is the affix’s share of the "
-        "words of that length"
+        f"The commonest {'affix is' if len(first) == 1 else 'affixes are'} {listed(first)}. "
+        "A dot’s area is the affix’s share of the words of that length"
     )
     return Chart(title, dots, height=max(120, 30 * len(totals)))

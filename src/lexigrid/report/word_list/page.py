@@ -8,6 +8,7 @@ from lexigrid.report.parts import Table
 from lexigrid.report.results import DictionaryResults
 from lexigrid.report.site import Page, Row
 from lexigrid.report.word_list import dropped, lengths
+from lexigrid.report.word_list.overlaps import overlaps
 from lexigrid.report.word_list.search import search_parts
 from lexigrid.report.wording import counted, listed
 
@@ -18,10 +19,12 @@ def dictionary_page(results: DictionaryResults) -> Page:
     words, hidden_texts = results.words, results.meanings.hidden_texts
     about, total = words.about, totals(words.table).row(0, named=True)
     english = about["language"] == ENGLISH
+    shared, groups = overlaps(results.membership, {words.name: words, **results.others})
     sections = [
         dropped.what_was_dropped(about["entries"], total["words"], results.rejected, hidden_texts),
         lengths.word_lengths(words.table, total, english),
         lengths.affixes(words),
+        shared,
     ]
     content = {
         "facts": _facts(about, words.corpus),
@@ -40,8 +43,12 @@ def dictionary_page(results: DictionaryResults) -> Page:
         "Dictionary",
         [finding for found, _ in sections for finding in found],
         content,
-        [words.corpus["credit"], *credits.of_meanings(results.meanings.sources)],
-        search_parts(results),
+        [
+            words.corpus["credit"],
+            *(other.about["credit"] for other in results.others.values()),
+            *credits.of_meanings(results.meanings.sources),
+        ],
+        {**search_parts(results), "overlaps": groups},
     )
 
 
@@ -69,4 +76,5 @@ def _longest(results: DictionaryResults) -> Table:
     words = results.words.visible(results.words.table["word", "length"])
     longest = words.sort("length", "word", descending=[True, False]).head(LONGEST_WORDS)
     rows = results.words.for_people(longest, results.meanings)
-    return Table("longest", "The longest words", rows, [WORD, LENGTH, *definition_column(rows)])
+    columns = [WORD, LENGTH, *definition_column(rows)]
+    return Table("longest", "The longest words", rows, columns, out_of=len(words))

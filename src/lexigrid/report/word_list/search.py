@@ -3,6 +3,7 @@
 import polars as pl
 
 from lexigrid.lexicon.letters import Letters
+from lexigrid.lexicon.meanings.notices import DICTIONARY, GLOSSARY, WORDNET
 from lexigrid.lexicon.playable import DUPLICATE
 from lexigrid.report.results import DictionaryResults
 from lexigrid.report.site import Part
@@ -18,7 +19,8 @@ def search_parts(results: DictionaryResults) -> dict[str, Part]:
     shown = words.visible(results.meanings.shown)
     folds = Letters.of(about).character_map(about["alphabet"])
     withheld = words.visible(results.meanings.table).join(shown, on="word", how="anti")
-    source = pl.col("source").replace({"wordnet": "WordNet", "dictionary": words.name})
+    named = {WORDNET: "WordNet", DICTIONARY: words.name, GLOSSARY: f"lexigrid’s {GLOSSARY}"}
+    source = pl.col("source").replace(named)
     zipf = in_step(order, results.frequencies)["zipf"]
     lost = results.rejected.filter(pl.col("reason") != DUPLICATE).unique().sort("entry", "reason")
     return {

@@ -1,0 +1,1 @@
+"""The page about word squares, a section a file."""
