@@ -127,7 +127,7 @@ def test_a_user_s_own_file_needs_no_setting(project):
     for content in ("CAT Café\nemu\n", "cat, café,\nemu, cat\n", "word,n\ncat,1\ncafé,2\nemu,3\n"):
         assert words.read_words(project.write("found.txt", content)) == ["cat", "cafe", "emu"]
     assert words.read_words(project.write("found.txt", "")) == []
-    with pytest.raises(InputError, match="Save it as UTF-8 text with one word a line"):
+    with pytest.raises(InputError, match="Save it as UTF-8"):
         words.read_words(project.write("found.txt", "\n".join(RUSSIAN).encode("cp1251")))
     assert words.read_words(project.write("found.txt", "\n".join(RUSSIAN))) == RUSSIAN
 

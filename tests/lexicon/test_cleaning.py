@@ -54,9 +54,30 @@ def test_enable_comes_through_whole(load, enable, enable_path):
     assert lexicon.rejected.is_empty()
 
 
-def test_only_a_system_spelling_list_loses_its_abbreviations(words, debian):
+def test_a_spelling_list_is_known_by_its_entries_and_not_by_its_name(words, debian):
     assert words(["mph", "cat"]) == ["cat", "mph"]
-    assert {"mph", "cat"} & set(words(debian("american-english"))) == {"cat"}
+    lines = debian("american-english").read_text().splitlines()
+    part = [line for line in lines if line.startswith("m")]
+    plain = [line.upper() for line in lines if line.isalpha() and len(line) == 3]
+    for copy in (part, plain):
+        assert {"mph", "man"} & set(words(copy)) == {"man"}
+    assert "mph" in words([f"{word};50" for word in plain])
+
+
+@pytest.mark.parametrize(
+    ("reason", "entries"),
+    [
+        ("abbreviation", "Dr Mr. Mrs PhD Feb Tues Prof Calif kHz Fe"),
+        ("proper noun", "Jan May Ng Lynn McCoy iPod"),
+        ("acronym", "NATO OKed CD"),
+        ("Roman numeral", "XIV"),
+        ("contraction", "that's It's let’s"),
+        ("possessive", "hat's dogs' Tyre's"),
+    ],
+)
+def test_a_reason_is_true_of_its_entry(load, reason, entries):
+    lexicon = load([*entries.split(), "cat", "dog", "emu"])
+    assert lexicon.rejected.rows() == [(entry, reason) for entry in entries.split()]
 
 
 def test_excluding_a_name_spares_the_word(words, project):

@@ -76,7 +76,7 @@ def test_every_form_gives_the_same_words(load, form, made_up, encoding, ending, 
     written = [*(word.replace("éé", "é") + "s" for word in made_up), "null", "nan", "true", "false"]
     data = FORMS[form](written).replace("\n", ending).encode(encoding)
     data = {"": data, ".gz": gzip.compress(data), ".zip": zipped({form: data})}[packing]
-    lexicon = load(data, form + packing)
+    lexicon = load(data, form + packing, language="fr")
     assert lexicon.words["word"].to_list() == sorted({w.replace("é", "e") for w in written})
     assert lexicon.about["entries"][0] == len(set(written) if form == "keyed.json" else written)
 
@@ -142,7 +142,6 @@ def test_lists_that_invite_a_misreading(words, file, content, expected):
         ("lemma,form\ngo,went\nbe,was\n", "column", "form", "was went"),
         ("cat,chat\ndog,chien\n", "column", 2, "chat chien"),
         ("кошка лошадь".replace(" ", "\n").encode("cp1251"), "encoding", "cp1251", "кошка лошадь"),
-        ("mały\nbiały\n".encode("cp1250"), "encoding", "cp1250", "bialy maly"),
         (zipped({"a.txt": "cat\n", "b.txt": "dog\n"}), "member", "b.txt", "dog"),
         (
             "cat a small pet\ndog a big pet\nemu a big bird\n",

@@ -100,6 +100,26 @@ def test_each_kind_of_flag_is_read_as_hunspell_reads_it(project, affixes, stems)
     assert expansion(dic) == {"ház", "házak"} == accepted(dic, ["ház", "házak", "házk"])
 
 
+def test_a_circumfix_needs_both_its_ends(project):
+    """As Hunspell's manual says. The program also lets the prefix pass alone."""
+    project.write("made.aff", AFFIXES.encode("latin-1"))
+    dic = project.write("made.dic", "1\nmach/GeTt\n")
+    assert expansion(dic) == {"mach", "gemacht"}
+    assert accepted(dic, ["mach", "macht", "gemacht"]) == expansion(dic)
+
+
+def test_words_are_spelled_as_hunspell_would_print_them(project):
+    pairs = ["Q qu", "X x", "XX ks"]
+    inward = [f"ICONV {' '.join(pair.split()[::-1])}" for pair in pairs]
+    outward = [f"OCONV {pair}" for pair in pairs]
+    rules = ["SET UTF-8", "ICONV 3", *inward, "OCONV 3", *outward, "SFX S Y 1", "SFX S 0 eX ."]
+    project.write("made.aff", rules)
+    dic = project.write("made.dic", "2\naQa/S\nboXX\n")
+    assert expansion(dic) == {"aqua", "aquaex", "boks"} == accepted(dic, ["aqua", "aquaex", "boks"])
+    project.write("made.aff", ["SET UTF-8", "OCONV 2", "OCONV s_ z", "OCONV _a e"])
+    assert expansion(project.write("made.dic", "1\nasas\n")) == {"esaz"}
+
+
 def test_elisions_are_left_out_only_where_they_would_flood_the_list(load, project, monkeypatch):
     project.write("made.aff", "PFX L Y 1\nPFX L 0 l' .\nSFX S Y 1\nSFX S o i o\n")
     dic = project.write("made.dic", "1\nanno/LS\n")

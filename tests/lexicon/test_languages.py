@@ -5,8 +5,13 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from typer.testing import CliRunner
 
+from lexigrid.cli import app
+from lexigrid.errors import InputError
 from lexigrid.lexicon.letters import Letters
+from lexigrid.lexicon.settings import LexiconSettings
+from lexigrid.lexicon.sources import chosen_sources
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
@@ -64,11 +69,101 @@ def test_a_column_is_folded_as_typed_text_is(texts, language):
     assert letters.fold_all(pl.Series(texts)).to_list() == list(map(letters.fold, texts))
 
 
-def test_folding_many_letters_without_a_language_gets_a_warning(load):
-    swedish = ["år", "är", "öl", "hus"]
-    assert "no language is set, and 3 of 4 entries lose or fold" in load(swedish).guesses[0]
-    assert load(swedish, language="sv").guesses == []
-    assert load(["café", *["cat"] * 99]).guesses == []
+@pytest.mark.parametrize(
+    ("written", "fitting"),
+    [
+        ("año niño casa perro árbol", "es"),
+        ("AÑO PAN RED MAR SOL CASA", "es"),
+        ("år är öl hus", "sv"),
+        ("żółw łąka dom", "pl"),
+        ("été élève garçon maison", "fr"),
+        ("año " + "perro casa " * 100, "es"),
+    ],
+    ids=["es", "upper case", "sv", "pl", "fr", "few accents"],
+)
+def test_a_list_that_would_lose_letters_as_english_is_refused(words, written, fitting):
+    with pytest.raises(InputError, match=f"letters fit [a-z, ]*{fitting}.*--language.*`language:`"):
+        words(written.split())
+    assert all(word.isascii() for word in words(written.split(), language="en"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_english_with_borrowed_words_needs_no_language(words, encoding):
+    written = "café\nnaïve\njalapeño\nZürich\ncat\n".encode(encoding)
+    assert words(written) == ["cafe", "cat", "jalapeno", "naive"]
+
+
+@pytest.mark.parametrize(
+    ("written", "language"), [("йод ёж", "ru"), ("їжак кіт", "uk"), ("γάτα ψάρι", "el")]
+)
+def test_another_alphabet_keeps_its_letters_and_gives_the_language(load, written, language):
+    lexicon = load(written.split())
+    assert lexicon.words["word"].to_list() == sorted(written.split())
+    assert lexicon.letters.language == language
+
+
+@pytest.mark.parametrize(
+    ("language", "page", "written"),
+    [
+        ("cs", "cp1250", "člověk město řeka"),
+        ("pl", "cp1250", "mały łąka żółw"),
+        ("ru", "cp1251", "кошка лошадь"),
+        ("el", "cp1253", "αλογο γατα"),
+        ("tr", "cp1254", "ağaç şeker ışık"),
+        ("lt", "cp1257", "ąžuolas ėriukas"),
+        ("es", "cp1252", "año niño"),
+    ],
+)
+def test_the_language_gives_the_code_page(words, language, page, written):
+    for encoding in (page, "utf-8", "utf-16-be"):
+        data = written.replace(" ", "\r\n").encode(encoding)
+        assert words(data, language=language) == sorted(written.split())
+    with pytest.raises(InputError, match="--language"):
+        words(written.replace(" ", "\n").encode(page))
+
+
+@pytest.mark.parametrize(
+    ("language", "encoding", "written"),
+    [
+        ("pl", "iso8859-2", "łąka świat"),
+        ("cs", "iso8859-2", "škola žena"),
+        ("ru", "koi8-r", "книга лиса"),
+        ("ru", "cp866", "книга лиса"),
+        ("es", "mac-roman", "año niño"),
+        ("sv", "cp850", "blå röd"),
+    ],
+)
+def test_another_code_page_is_refused_until_it_is_named(words, language, encoding, written):
+    data = written.replace(" ", "\n").encode(encoding)
+    with pytest.raises(InputError, match=r"Set dictionaries\.mine\.encoding"):
+        words(data, language=language)
+    assert words(data, language=language, encoding=encoding) == sorted(written.split())
+
+
+@pytest.mark.parametrize(
+    ("config", "arguments"),
+    [
+        ("", ["-d", "mine.txt", "--language", "Spanish"]),
+        ("language: es", ["-d", "mine.txt"]),
+        ("{dictionary: mine.txt, language: es}", []),
+        ("{dictionary: mine.txt, language: es}", ["-d", "./mine.txt"]),
+        ("{dictionary: mine.txt, language: fr}", ["--language", "es"]),
+        ("dictionaries: {mine: {language: fr}}", ["-d", "mine.txt", "--language", "es"]),
+    ],
+)
+def test_the_language_can_be_an_option_or_a_key(project, monkeypatch, config, arguments):
+    monkeypatch.chdir(project.folder)
+    project.write("config/config.yaml", config)
+    project.write("mine.txt", ["año", "árbol"])
+    assert CliRunner().invoke(app, ["words", *arguments]).stdout.split() == ["arbol", "año"]
+
+
+def test_the_main_language_is_not_that_of_other_lists(project):
+    main, other = (str(project.write(name, ["cat"])) for name in ("main.txt", "other.txt"))
+    settings = LexiconSettings(dictionary=main, language="es", compare=[other, "en_us"])
+    assert [one.language for one in chosen_sources(settings).values()] == ["es", None, "en"]
+    with pytest.raises(InputError, match="en_us is English"):
+        chosen_sources(LexiconSettings(language="es"))
 
 
 @pytest.mark.parametrize("language", ["en", "de", "tr", "el", "he", "ca"])

@@ -26,7 +26,7 @@ ENTITY_BOMB = f'<?xml version="1.0"?>\n<!DOCTYPE d [<!ENTITY a0 "ha">{LAUGHS}]><
         ("a\nb\n", r"left no words.*2 one letter"),
         (b"%PDF-1.7\nstream\n", "binary file or a document"),
         (b"cat\ndog\x00\n", "line 2: it holds a zero byte"),
-        ("été\nnaïve\n".encode() + b"caf\xe9\n", "line 3: this line is not UTF-8"),
+        ("été\nnaïve\n".encode() + b"caf\xe9\n", "not all UTF-8"),
         (gzip.compress(b"cat\n" * 1000)[:-9], "archive is damaged"),
         (b"PAR1 and no more", "Parquet cannot be read"),
         ('["cat",\n"dog"', "line 2: not valid JSON"),

@@ -11,7 +11,14 @@ from lexigrid.lexicon.conventions import find_conventions
 from lexigrid.lexicon.formats.entries import read_entries
 from lexigrid.lexicon.formats.reading import Reading, shown
 from lexigrid.lexicon.languages import ENGLISH
-from lexigrid.lexicon.playable import DUPLICATE, Conventions, judge, separate
+from lexigrid.lexicon.playable import (
+    ACRONYM,
+    DUPLICATE,
+    Conventions,
+    judge,
+    separate,
+    with_exact_reasons,
+)
 from lexigrid.lexicon.sources import Source
 from lexigrid.lexicon.user_choices import curate
 
@@ -21,6 +28,7 @@ OPTIONAL = pl.Schema(
 RULE_BEHIND = {
     "phrase": "phrases",
     "possessive": "possessives",
+    "contraction": "possessives",
     "hyphenated": "hyphenated",
     "abbreviation": "abbreviations",
     "apostrophe": "apostrophes",
@@ -38,16 +46,15 @@ SIGNS_OF_MISREADING = ("not letters", "phrase", "too long", "empty")
 def build_lexicon(source: Source) -> list[pl.DataFrame]:
     """The tables of a `Lexicon`."""
     options = source.options
-    reading = Reading(source.path, options, source.section)
+    reading = Reading(source.path, options, source.section, language=source.language)
     entries = read_entries(reading, options.format)
     if entries.table.is_empty():
         reading.refuse("the dictionary is empty: it holds no words. Choose another file.")
     conventions = find_conventions(source, entries, reading)
     judged = judge(entries.table, conventions, options.keep)
+    judged = with_exact_reasons(judged, conventions.letters.language)
     judged = curate(judged, options, conventions.letters, reading)
     judged = judged.with_columns(spelling=_spellings(judged["entry"], conventions))
-    if entries.has_counts:
-        judged = judged.with_columns(score=pl.lit(None, pl.Float64))
     words, rejected = separate(judged)
     _check_losses(len(words), rejected, reading)
     about = {
@@ -125,7 +132,12 @@ def _way_out(lost: pl.DataFrame, reading: Reading) -> str:
     if rules:
         # An entry is given only its first reason, so `able-bodied man` needs two rules off.
         entries = lost.filter(pl.col("reason").is_in(list(RULE_BEHIND)))["entry"]
-        signs = {"hyphenated": r"\p{Pd}", "proper_nouns": r"\p{Lu}\p{Ll}"}
+        signs = {
+            "hyphenated": r"\p{Pd}",
+            "possessives": "['’]s$",
+            "acronyms": ACRONYM,
+            "proper_nouns": r"\p{Lu}\p{Ll}|\p{Ll}\p{Lu}",
+        }
         rules |= {rule for rule, sign in signs.items() if entries.str.contains(sign).any()}
     kept = sorted(rules | set(getattr(reading.options, "keep", ())))
     ways = [f"set {reading.section}.keep to [{', '.join(kept)}]"] if rules else []

@@ -56,6 +56,10 @@ def find_affixes(words: pl.Series) -> pl.DataFrame:
 
 @cache
 def _reference_words() -> frozenset[str]:
+    return frozenset(english_words().to_list())
+
+
+def english_words() -> pl.Series:
     """The lower-case words of en_US."""
 
     def make() -> list[pl.DataFrame]:
@@ -63,7 +67,7 @@ def _reference_words() -> frozenset[str]:
         return [entries.filter(pl.col("entry").str.contains("^[a-z]+$"))]
 
     key = [file_hash(en_us_file()), code_hash(Path(__file__))]
-    return frozenset(cached_tables("lexicons", key, ["english"], make)[0]["entry"].to_list())
+    return cached_tables("lexicons", key, ["english"], make)[0]["entry"]
 
 
 def _exceptions() -> list[str]:

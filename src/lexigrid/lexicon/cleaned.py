@@ -7,6 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from lexigrid.lexicon.letters import Letters
+from lexigrid.lexicon.playable import ACRONYM
 from lexigrid.lexicon.sources import Source, as_hashed
 from lexigrid.storage.fingerprint import code_hash
 from lexigrid.storage.tables import cached_tables
@@ -47,10 +48,19 @@ class Lexicon:
         return [*self.guesses, f"{about['file']}: {kept} {dropped}"]
 
     @cached_property
+    def capitalised(self) -> pl.Series:
+        """The entries that were dropped for a capital, folded: Ted and Sat, but not NATO."""
+        entry, reason = pl.col("entry"), pl.col("reason")
+        like_a_name = entry.str.contains(r"^\p{L}*\p{Lu}\p{L}*$") & ~entry.str.contains(ACRONYM)
+        short = reason.is_in(["abbreviation", "acronym"]) & like_a_name
+        return self.letters.fold_all(
+            self.rejected.filter((reason == "proper noun") | short)["entry"]
+        )
+
+    @cached_property
     def names(self) -> pl.Series:
         """The words that the list also has as capitalised names, such as ted and anna."""
-        names = self.letters.fold_all(self.rejected.filter(reason="proper noun")["entry"])
-        return self.words.filter(pl.col("word").is_in(names.implode()))["word"]
+        return self.words.filter(pl.col("word").is_in(self.capitalised.implode()))["word"]
 
     def fold(self, text: str) -> str:
         """Typed text as this dictionary would spell it. What is not a letter stays."""

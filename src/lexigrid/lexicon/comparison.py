@@ -5,7 +5,6 @@ from collections.abc import Mapping
 import polars as pl
 
 from lexigrid.lexicon.cleaned import Lexicon
-from lexigrid.lexicon.playable import PUNCTUATION
 
 
 def differences(main: pl.DataFrame, other: pl.DataFrame, names: tuple[str, str]) -> pl.DataFrame:
@@ -26,18 +25,19 @@ def with_drops(differences: pl.DataFrame, others: Mapping[str, Lexicon]) -> pl.D
     """Add `dropped` and `dropped_entry`, which are null for a word that the other file lacks.
 
     They say why the other list's cleaning dropped the word, and how it was written there. `others`
-    gives the other list for each name in `only_in`.
+    gives the other list for each name in `only_in`. An entry is the word if only its capitals,
+    accents or hyphens differ: `Tyre's` is not tyres, and `we'll` is not well.
     """
     drops = [
         other.rejected.select(
-            word=other.letters.fold_all(other.rejected["entry"]).str.replace_all(PUNCTUATION, ""),
+            word=other.letters.fold_all(other.rejected["entry"]).str.replace_all(r"\p{Pd}", ""),
             only_in=pl.lit(name),
             dropped="reason",
             dropped_entry="entry",
         )
         for name, other in others.items()
     ]
-    # The entry that is most like the word explains it best: `Paris` before `Pari's`.
+    # The entry that is most like the word explains it best: `Xray` before `x-ray`.
     nearest = (
         pl.concat(drops)
         .sort(pl.col("dropped_entry").str.len_chars(), maintain_order=True)

@@ -116,7 +116,9 @@ class Corpus:
         from lexigrid.lexicon.formats.counts import read_counts
         from lexigrid.lexicon.formats.reading import Reading
 
-        reading = Reading(path, self.options, "frequency_options", guesses=guesses)
+        reading = Reading(
+            path, self.options, "frequency_options", guesses=guesses, language=self.letters.language
+        )
         with as_hashed([path], lambda: replace(self).identity == self.identity):
             counts = read_counts(reading, self.options)
         return counts.select("token", share=pl.col("count") / pl.col("count").sum())

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from lexigrid.lexicon.cleaned import load_lexicon
 from lexigrid.lexicon.corpora import Corpus
+from lexigrid.lexicon.playable import ACRONYM
 from lexigrid.lexicon.settings import LexiconSettings
 from lexigrid.lexicon.sources import find_source
 from lexigrid.storage.fingerprint import code_hash
@@ -119,11 +120,9 @@ def english_tokens() -> pl.DataFrame:
         foreign = foreign.group_by("word").agg(
             foreign_most=zipf.max(), foreign_mean=(zipf.sum() / len(OTHER_LANGUAGES)).round(5)
         )
-
-        def dropped_as(*reasons: str) -> pl.Expr:
-            entries = en_us.rejected.filter(pl.col("reason").is_in(reasons))["entry"]
-            return word.is_in(en_us.letters.fold_all(entries).implode())
-
+        entry = pl.col("entry")
+        lower_case = (pl.col("reason") == "abbreviation") & ~entry.str.contains(r"\p{Lu}")
+        shortened = en_us.rejected.filter(entry.str.contains(ACRONYM) | lower_case)["entry"]
         tokens = (
             Corpus()
             .tokens.select("word", zipf=zipf)
@@ -131,8 +130,8 @@ def english_tokens() -> pl.DataFrame:
             .join(foreign, on="word", how="left")
             .with_columns(
                 pl.col("listed").fill_null(False),
-                name=dropped_as("proper noun"),
-                acronym=dropped_as("acronym", "abbreviation"),
+                name=word.is_in(en_us.capitalised.implode()),
+                acronym=word.is_in(en_us.letters.fold_all(shortened).implode()),
             )
         )
         return [tokens.fill_null(0).sort("word")]

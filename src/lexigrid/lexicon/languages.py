@@ -1,7 +1,7 @@
 """What a language decides: its stemmer, and how its letters are treated."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -62,6 +62,26 @@ TILES = {
     "tr": Tiles("turkish", "çğ\u0131öşü"),
     "uk": Tiles("ukrainian", "їй", firm="їй", is_latin=False),
 }
+FOLDED = {
+    "ca": "àèéíïòóúüŀ",
+    "de": "äöüß",
+    "es": "áéíóúü",
+    "fi": "åšž",
+    "fr": "àâæçèéêëîïôœùûüÿ",
+    "it": "àèéìíîòóùú",
+    "nb": "èêòóô",
+    "nl": "áçèéêëíïóöúûüĳ",
+    "nn": "èêòóô",
+    "pt": "àáâãçéêíóôõúü",
+    "ro": "ăâîșțşţ",
+    "tr": "âîû\u0307",
+    "ru": "\u0430-\u044f\u0301",
+    "uk": "\u0430-\u0449\u044c\u044e\u044f\u0454\u0456\u0491\u0301\u02bc",
+    "bg": "\u0430-\u044a\u044c\u044e\u044f\u045d",
+    "el": "\u0390\u03ac-\u03ce",
+    "he": "\u0591-\u05ea",
+}
+"""With `Tiles.own`, all the letters beyond a–z that a language is written in."""
 UNLISTED = Tiles("", is_latin=False)
 STEMMERS = {
     "ar": "arabic",
@@ -105,6 +125,20 @@ def language_code(given: str) -> str:
 
 def language_name(code: str) -> str:
     return NAMES[code].title() if code in NAMES else code
+
+
+def languages_that_spell(words: Sequence[str]) -> list[str]:
+    """Those that have the letters of nearly all these words."""
+    common_first = sorted(TILES, key=lambda code: code not in STEMMERS)
+    misfits = {code: len(with_other_letters(words, code)) for code in common_first}
+    fitting = [code for code in misfits if misfits[code] <= len(words) / 50]
+    return sorted(fitting, key=misfits.__getitem__)
+
+
+def with_other_letters(words: Sequence[str], language: str, also: str = "") -> list[str]:
+    """The words that have a letter which is neither the language's nor in `also`."""
+    other = re.compile(rf"[^\W\d_a-z{TILES[language].own}{FOLDED.get(language, '')}{also}]")
+    return [word for word in words if other.search(word.lower())]
 
 
 def language_of_file(path: Path) -> str | None:

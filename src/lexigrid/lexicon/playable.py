@@ -6,14 +6,19 @@ from pathlib import Path
 
 import polars as pl
 
+from lexigrid.lexicon.languages import ENGLISH
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.settings import Rule
 
-DATA_FILES = ("data/abbreviations.txt",)
+DATA_FILES = ("data/abbreviations.txt", "data/capitalised.txt")
 LONGEST_WORD = 64
 ROMAN_NUMERAL = "^m{0,3}(cm|cd|d?c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})$"
 WORDS_THAT_READ_AS_NUMERALS = ("di", "div", "li", "mi", "mix", "mm", "xi")
 CAPITALISED_BY_SPREADSHEETS = ("TRUE", "FALSE", "True", "False")
+ACRONYM = r"^\p{Lu}{2,}s?$"
+VOWEL = "[aeiouy]"
+CONTRACTED = "he|here|how|it|let|she|that|there|what|when|where|who|why"
+"""After these, 's stands for is, has or us."""
 APOSTROPHE = "['’\u02bc`\u00b4]"
 NOT_A_LETTER = r"[[^\p{L}\p{M}]\u02bc\u0300-\u036f]"
 """The vowel signs of Indic scripts are letters here; an accent with no letter of its own is not."""
@@ -45,8 +50,8 @@ class Conventions:
     """As in a crossword, where `ice cream` and `T-shirt` are entered without their punctuation."""
 
 
-def abbreviations() -> list[str]:
-    lines = (Path(__file__).parent / DATA_FILES[0]).read_text(encoding="utf-8").splitlines()
+def abbreviations(file: str = DATA_FILES[0]) -> list[str]:
+    lines = (Path(__file__).parent / file).read_text(encoding="utf-8").splitlines()
     return [word for line in lines if not line.startswith("#") for word in line.split()]
 
 
@@ -96,7 +101,7 @@ def _fill_rules() -> Rules:
 def _rules(conventions: Conventions) -> Rules:
     length = word.str.len_chars()
     capitals = entry.str.contains(r"\p{Lu}") & ~entry.is_in(CAPITALISED_BY_SPREADSHEETS)
-    acronym = entry.str.contains(r"^\p{Lu}{2,}s?$")
+    acronym = entry.str.contains(ACRONYM)
     single = (length == 1) | ((length == 2) & (entry.str.len_chars() == 1))
     rules: Rules = [
         (None, "empty", entry == ""),
@@ -115,6 +120,26 @@ def _rules(conventions: Conventions) -> Rules:
         numeral = word.str.contains(ROMAN_NUMERAL) & ~word.is_in(WORDS_THAT_READ_AS_NUMERALS)
         rules.append(("roman_numerals", "Roman numeral", numeral))
     return rules
+
+
+def with_exact_reasons(judged: pl.DataFrame, language: str) -> pl.DataFrame:
+    """A rule goes by how an entry looks, so `Dr` falls to the one for names. Say what it is."""
+    english = pl.lit(language == ENGLISH)
+    name, possessive = reason == "proper noun", reason == "possessive"
+    unsayable = entry.str.contains("^[A-Za-z]+$") & ~word.str.contains(VOWEL) & (entry != "Ng")
+    shortened = english & (unsayable | entry.is_in(abbreviations(DATA_FILES[1])))
+    numeral = entry.str.contains("^[IVX]+$") & word.str.contains(ROMAN_NUMERAL)
+    exact = {
+        "abbreviation": name & shortened,
+        "acronym": name & english & entry.str.contains(r"^\p{Lu}{2,}(es|ed|ing)$"),
+        "Roman numeral": (reason == "acronym") & numeral,
+        "apostrophe": possessive & ~english,
+        "contraction": possessive & entry.str.contains(f"(?i)^({CONTRACTED}){APOSTROPHE}s$"),
+    }
+    places = judged["reason"].is_not_null().arg_true()
+    reasons = [pl.when(test).then(pl.lit(why)) for why, test in exact.items()]
+    found = judged[places].select(pl.coalesce(*reasons, reason)).to_series()
+    return judged.with_columns(judged["reason"].scatter(places, found))
 
 
 def drop(judged: pl.DataFrame, which: pl.Expr, why: str) -> pl.DataFrame:

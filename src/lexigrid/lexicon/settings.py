@@ -56,7 +56,8 @@ class FileSettings(Settings):
     """How to read a file, where that cannot safely be guessed."""
 
     encoding: Maybe[Annotated[str, AfterValidator(_encoding)]] = None
-    """The text encoding, such as `cp1250`. UTF-8, UTF-16 and cp1252 are recognised."""
+    """The text encoding, such as `cp1250`. UTF-8, UTF-16 and the Windows code page of the
+    language are recognised."""
     member: Maybe[str] = None
     """The file to read in a zip, or the sheet in a workbook, that holds several."""
     column: Maybe[str] = None
@@ -84,8 +85,9 @@ class DictionarySettings(FileSettings):
     """The most prefixes and suffixes on one word of a Hunspell dictionary. 0 takes its stems alone.
     `null` is as many as it allows."""
     language: Maybe[Language] = None
-    """A code such as `en`, `fr`, `de` or `pl`. It picks the stemmer, the wordfreq list and the
-    treatment of letters. `null` is English, unless the file's name or letters say otherwise."""
+    """A code such as `en`, `fr`, `de` or `pl`. It picks the stemmer, the wordfreq list, the code
+    page and the treatment of letters. `null` is English, unless the file's name or letters say
+    otherwise. A list that would lose letters as English is refused."""
     fold_accents: Maybe[bool] = None
     """Spell é as e and œ as oe, and in German ä as ae. `null` keeps the letters that the language's
     word games have, such as Swedish å, ä and ö, and folds the rest."""
@@ -102,7 +104,7 @@ class DictionarySettings(FileSettings):
     German, a crossword list or a frequency list."""
     drop_abbreviations: Maybe[bool] = None
     """Drop English abbreviations and Roman numerals that look like words (`mph`, `govt`, `xiv`).
-    `null` means only for `en_us` and the system's English spelling lists."""
+    `null` means in a spelling checker's list, such as `en_us`, which its entries give away."""
     min_score: Maybe[float] = None
     """Drop the entries of a crossword list that score less."""
     keep: Several[Rule] = Field(default=[])
@@ -123,7 +125,8 @@ class OffensiveSettings(Settings):
     hide: bool = True
     """Leave slurs and obscenities out of the reports. The tables stay complete."""
     level: Maybe[Literal["slurs", "family"]] = None
-    """`slurs` hides slurs and obscenities, and `family` also sexual, scatological and drug words.
+    """`slurs` hides slurs and obscenities, and `family` also sexual, scatological and drug words,
+    disease, death, violence, abuse and dialect spellings.
     `null` is `family` for puzzles and the gallery of squares, and `slurs` elsewhere."""
     add: SeveralWords[Text] = Field(default=[])
     """More words to hide. In English, their inflections are hidden too."""
@@ -138,7 +141,8 @@ class LexiconSettings(Settings):
     """`en_us` (SCOWL, needs no download), `enable` (the public-domain game list), a name from
     `dictionaries`, or the path of a file."""
     language: Maybe[Language] = None
-    """The language of `dictionary`, such as `es`. It overrides the one under `dictionaries`."""
+    """The language of `dictionary`, such as `es`. It overrides the one under `dictionaries`,
+    and does not apply to those in `compare`."""
     compare: Several[str] = Field(default=[])
     """More dictionaries to analyse, each with a page that sets it beside the main one."""
     dictionaries: dict[str, DictionarySettings] = Field(default_factory=dict)

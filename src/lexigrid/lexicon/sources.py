@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from lexigrid.errors import InputError
-from lexigrid.lexicon.languages import language_of_file
+from lexigrid.lexicon.languages import ENGLISH, language_of_file
 from lexigrid.lexicon.settings import DictionarySettings, LexiconSettings
 from lexigrid.storage.files import user_path
 from lexigrid.storage.hashes import file_hash, unchanging
@@ -22,7 +22,6 @@ ENABLE_URL = (
     "c65f04b0b5b27a981f437b940cf62fe71320d5ec/enable1.txt"
 )
 ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
-SYSTEM_FOLDERS = ("/usr/share/dict", "/usr/share/hunspell", "/usr/share/myspell")
 NOT_FOR_CLEANING = {"path", "stemmer", "wordfreq_language", "add_files", "exclude_files"}
 UNORDERED = ("keep", "add", "exclude")
 
@@ -63,11 +62,9 @@ class Source:
         return "SCOWL, by Kevin Atkinson" if self.built_in else None
 
     @property
-    def is_spelling_list(self) -> bool:
-        """Made for a spelling checker, so that it holds abbreviations among its words."""
-        if self.built_in:
-            return self.name == "en_us"
-        return any(map(self.path.resolve().is_relative_to, SYSTEM_FOLDERS))
+    def language(self) -> str | None:
+        """As far as it is known before the file is read."""
+        return self.options.language or (ENGLISH if self.built_in else language_of_file(self.path))
 
     def identity(self) -> dict[str, object]:
         """All that the cleaned words depend on. The file's place is no part of it."""
@@ -82,8 +79,7 @@ class Source:
             "file": self.path.name,
             "sha256": self.sha256,
             "built_in": self.built_in,
-            "spelling_list": self.is_spelling_list,
-            "named_language": language_of_file(self.path),
+            "language": self.language,
             "affixes": affixes and file_hash(affixes),
             "add": hash_files(self.options.add_files),
             "exclude": hash_files(self.options.exclude_files),
@@ -94,10 +90,27 @@ class Source:
 def find_source(choice: str, settings: LexiconSettings) -> Source:
     """The dictionary that a built-in name, a name from `dictionaries` or a path stands for."""
     source = _locate(choice, settings)
-    if settings.language and choice == settings.dictionary:
-        options = source.options.model_copy(update={"language": settings.language})
-        return replace(source, options=options)
-    return source
+    language = settings.language
+    if language is None or not _has_main_language(choice, source, settings):
+        return source
+    if source.built_in and language != ENGLISH:
+        raise InputError(
+            f"the language is '{language}', but the dictionary {choice} is English. "
+            "Choose a list in that language with --dictionary, or `dictionary:` in the config."
+        )
+    return replace(source, options=source.options.model_copy(update={"language": language}))
+
+
+def _has_main_language(choice: str, source: Source, settings: LexiconSettings) -> bool:
+    """`language` is about `dictionary`. If that is built in, it can only mean the user's file."""
+    if choice == settings.dictionary:
+        return True
+    if source.built_in or source.options.language or choice in settings.compare:
+        return False
+    main = settings.dictionaries.get(settings.dictionary, DictionarySettings()).path
+    if main is None and settings.dictionary in BUILT_IN:
+        return True
+    return source.path.resolve() == user_path(main or settings.dictionary).resolve()
 
 
 def _locate(choice: str, settings: LexiconSettings) -> Source:
@@ -181,14 +194,14 @@ def affix_file(path: Path) -> Path | None:
 
 def _name_of(path: Path) -> str:
     """The file's stem, with `_` for what a folder's name or a Snakemake pattern cannot hold."""
-    return re.sub(r"^[._]+|[{}\\\x00-\x1f]", "_", path.stem).lstrip("_") or "dictionary"
+    return re.sub(r"^[._]+|[{}<>\\\x00-\x1f]", "_", path.stem).lstrip("_") or "dictionary"
 
 
 def _checked_name(name: str) -> str:
-    if not re.fullmatch(r"[^._/\\{}\x00-\x1f][^/\\{}\x00-\x1f]{0,99}", name):
+    if not re.fullmatch(r"(?![._])[^/\\{}<>\x00-\x1f]{1,100}", name):
         raise InputError(
             f"config: dictionaries: {name!r} cannot name a folder of results. A name has at most "
-            "100 characters, no slashes or braces, and does not start with '.' or '_'."
+            "100 characters, none of / \\ { } < >, and does not start with '.' or '_'."
         )
     return name
 
@@ -218,7 +231,14 @@ def _download_enable() -> None:
     import pooch
 
     pooch.get_logger().setLevel("WARNING")
+    name = ENABLE_FILE.name
+    files = pooch.create(
+        ENABLE_FILE.parent,
+        ENABLE_URL.removesuffix(name),
+        registry={name: ENABLE_SHA256},
+        retry_if_failed=2,
+    )
     try:
-        pooch.retrieve(ENABLE_URL, ENABLE_SHA256, ENABLE_FILE.name, ENABLE_FILE.parent)
+        files.fetch(name)
     except (OSError, ValueError) as error:
         raise InputError(f"could not download ENABLE ({type(error).__name__}). {advice}") from None

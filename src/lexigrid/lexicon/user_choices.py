@@ -2,7 +2,6 @@
 
 import polars as pl
 
-from lexigrid.lexicon.cheap import find_affixes
 from lexigrid.lexicon.formats.entries import listed_words
 from lexigrid.lexicon.formats.reading import Reading, shown
 from lexigrid.lexicon.letters import Letters
@@ -33,17 +32,14 @@ def curate(
                     f"Move it to {reading.section}.{setting}_files."
                 )
     if options.exclude or options.exclude_files:
-        excluded = listed_words(options.exclude, options.exclude_files, reading.guesses)
+        excluded = listed_words(
+            options.exclude, options.exclude_files, letters.language, reading.guesses
+        )
         judged = _without(judged, excluded, letters, reading)
     if options.add or options.add_files:
-        added = listed_words(options.add, options.add_files, reading.guesses)
+        added = listed_words(options.add, options.add_files, letters.language, reading.guesses)
         judged = _with(judged, added, letters, reading)
     return judged
-
-
-def is_cheap(words: pl.Series) -> pl.Series:
-    """Whether each word is another of the words plus a stock English affix."""
-    return find_affixes(words)["affix"].is_not_null().alias("cheap")
 
 
 def _without(

@@ -14,7 +14,7 @@ def folded_words(path: Path | str, letters: Letters) -> tuple[list[str], list[st
 
     No entry is judged: `Paris` is paris, and `ice cream` is icecream, as a grid would hold them.
     """
-    reading = Reading(existing_file(str(path)), is_typed=True)
+    reading = Reading(existing_file(str(path)), is_typed=True, language=letters.language)
     entries = read_entries(reading).table["entry"]
     for phrase in entries.filter(entries.str.contains(" ")).head(1):
         reading.guess(f"Took each line with a space, such as {shown(phrase)}, as one word.")

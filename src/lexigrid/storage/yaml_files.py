@@ -1,6 +1,7 @@
 """Read a YAML file that a person wrote, without losing any of it and without running away."""
 
 import re
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,7 @@ from lexigrid.errors import InputError
 MOST_REPEATS = 100_000
 """The values that aliases may add. Nine short lines of aliases can stand for a billion."""
 DEEPEST = 50
+LOST_ROWS = re.compile(r"(?:^|[:/])\s+(#(?:\S*[.#/?_]\S*|\w+(?=\s*$|\s+#)))")
 
 
 class _Loader(yaml.SafeLoader):
@@ -38,7 +40,7 @@ class _Loader(yaml.SafeLoader):
 
 def read_yaml(path: Path) -> object:
     try:
-        loader = _Loader(path.read_bytes())
+        loader = _Loader(data := path.read_bytes())
         if (document := loader.get_single_node()) is None:
             return None
         sizes: dict[int, int] = {}
@@ -47,6 +49,7 @@ def read_yaml(path: Path) -> object:
                 f"{path}: its aliases (such as *name) repeat more than {MOST_REPEATS:,} values. "
                 "Write the settings out without them."
             )
+        _refuse_lost_rows(document, data.decode(loader.encoding).splitlines(), path)
         return loader.construct_document(document)
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
@@ -58,6 +61,22 @@ def read_yaml(path: Path) -> object:
             f"{path}: its values are nested more than {DEEPEST} deep, or hold themselves. "
             "Compare it with the file that `lexigrid init` writes."
         ) from None
+
+
+def _refuse_lost_rows(node: yaml.Node, lines: list[str], path: Path) -> None:
+    """A template may start with a block, which YAML takes for the start of a comment."""
+    for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
+        _refuse_lost_rows(value, lines, path)
+        if key.value != "template" or not isinstance(value, yaml.ScalarNode) or value.style:
+            continue
+        first, indent = key.start_mark.line, " " * (key.start_mark.column + 1)
+        below = takewhile(lambda line: line.startswith(indent), lines[first + 1 :])  # noqa: B023
+        for number, line in enumerate([lines[first], *below], first + 1):
+            if lost := LOST_ROWS.search(line):
+                raise InputError(
+                    f"{path}, line {number}: YAML takes {lost[1]} for a comment. Put the rows in "
+                    "quotes, as in template: '#.../....', or put a space after a comment's #."
+                )
 
 
 def _size(node: yaml.Node, sizes: dict[int, int], depth: int) -> int:

@@ -24,7 +24,7 @@ CONDITION_PART = re.compile(r"\[(\^?)([^\]]*)\]|(.)")
 UNDECODED = re.compile("[\udc80-\udcff]")
 """How Python holds a byte that is not UTF-8."""
 DIRECTIVE = re.compile(
-    "[ \t]*(SFX|PFX|AF|FLAG|IGNORE|FULLSTRIP|COMPLEXPREFIXES|"
+    "[ \t]*(SFX|PFX|AF|OCONV|FLAG|IGNORE|FULLSTRIP|COMPLEXPREFIXES|"
     r"NEEDAFFIX|PSEUDOROOT|FORBIDDENWORD|ONLYINCOMPOUND|CIRCUMFIX|NOSUGGEST)([ \t]|$)"
 )
 
@@ -121,6 +121,8 @@ class AffixFile:
     """The directives that have one value or none, such as FLAG and NEEDAFFIX."""
     aliases: list[Flags] = field(default_factory=list)
     """Sets of flags that are written as their number, from 1."""
+    output_spellings: dict[str, str] = field(default_factory=dict)
+    """OCONV: how letters that the files spell in their own way are really written."""
     prefixes: dict[str, list[Rule]] = field(default_factory=lambda: defaultdict(list))
     suffixes: dict[str, list[Rule]] = field(default_factory=lambda: defaultdict(list))
 
@@ -157,8 +159,10 @@ def read_affix_file(text: str, reading: Reading) -> AffixFile:
     ]
     aff = AffixFile(any(UNDECODED.search("".join(fields[:2])) for _, fields in lines))
     for _, (name, *values) in lines:
-        if name not in ("SFX", "PFX", "AF"):
+        if name not in ("SFX", "PFX", "AF", "OCONV"):
             aff.values["NEEDAFFIX" if name == "PSEUDOROOT" else name] = "".join(values[:1])
+        elif name == "OCONV" and len(values) > 1 and not UNDECODED.search(values[0] + values[1]):
+            aff.output_spellings[values[0]] = values[1]
     aliases = ["".join(fields[1:2]) for _, fields in lines if fields[0] == "AF"]
     aff.aliases = [frozenset(aff.split_flags(alias)) for alias in aliases[1:]]
     flags, left, crosses = cache(aff.flags), 0, False

@@ -77,7 +77,7 @@ def _is_header(first: list[str], rest: pl.DataFrame, reading: Reading, suffix: s
     if any(above_numbers):
         return not any(re.fullmatch(rf"(?:{NUMBER} ?)+", cell) for cell in above_numbers)
     known = not {*WORD_NAMES, *MAYBE_WORD_NAMES}.isdisjoint(names)
-    if len(first) > 1:
+    if sum(map(bool, first)) > 1:
         return known or not DEFINITION_NAMES.isdisjoint(names)
     if suffix in (".csv", ".tsv"):
         return known

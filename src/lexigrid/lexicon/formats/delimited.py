@@ -39,10 +39,24 @@ def find_separator(lines: pl.DataFrame) -> str | None:
         commas_in_numbers = share(lines, r"\D,|,\D") < 0.5
         if share(lines, rf"^\S+( +\S+){{0,3}}$|^{NUMBER} ") >= 0.8 and commas_in_numbers:
             return " "
-    return max(scores, key=lambda mark: round(scores[mark], 1), default=_header_s_mark(opening[0]))
+    best = max(scores, key=lambda mark: round(scores[mark], 1), default=None)
+    return best or _mark_in_header(opening[0]) or _mark_before_numbers(lines)
 
 
-def _header_s_mark(line: str) -> str | None:
+def _mark_before_numbers(lines: pl.DataFrame) -> str | None:
+    """Only some lines may have a count or a score. One `catch 22` among phrases has none."""
+    numbered = lines["text"].filter(lines["text"].str.contains(r"\d"))
+    for mark in SEPARATORS if len(numbered) else ():
+        found = numbered.str.contains(
+            rf"^[^\t;|,]*\p{{L}}[^\s\d;|,]*( *[{mark}] *{NUMBER})+\s*$"
+        ).sum()
+        marked = lines["text"].str.contains(rf"\S *[{mark}] *\S").sum()
+        if found > marked / 2 and (mark != " " or found > 1):
+            return mark
+    return None
+
+
+def _mark_in_header(line: str) -> str | None:
     """A header such as `word,definition` shows the mark, even if few rows fill a second cell."""
     for mark in "\t;|,":
         names = {plain_name(cell) for cell in line.split(mark)}
@@ -57,7 +71,7 @@ def read_cells(lines: pl.DataFrame, mark: str, reading: Reading, suffix: str) ->
     if mark == " ":
         lines, mark = lines.with_columns(_spaces_to_tabs(lines)), "\t"
     lines = _below_title(lines, mark, reading)
-    width = max(len(row) for row in _loose_rows(_opening(lines), mark))
+    width = max(2, *(len(row) for row in _loose_rows(_opening(lines), mark)))
     if width > MOST_COLUMNS:
         reading.refuse(f"it has more than {MOST_COLUMNS} columns. Put one word on a line.")
     names = [str(number + 1) for number in range(width)]
@@ -79,7 +93,8 @@ def words_in_one_line(lines: pl.DataFrame, reading: Reading) -> pl.DataFrame | N
         return None
     line = lines["text"][0].strip()
     mark = next((mark for mark in SEPARATORS if mark in line), None)
-    if mark is None or line.count(mark) < 2 + 3 * (mark == " ") or re.search(r"\d|\[", line[:200]):
+    fewest = 5 if mark == " " else 2
+    if mark is None or line.count(mark) < fewest or re.search(r"\d|\[", line[:200]):
         return None
     reading.check_count(line.count(mark))
     if sum(plain_name(cell) in KNOWN_NAMES for cell in line.split(mark, 3)[:3]) > 1:
@@ -111,7 +126,10 @@ def _spaces_to_tabs(lines: pl.DataFrame) -> pl.Expr:
         return line.str.replace_all(" +", "\t")
     if first and share(lines, r"^\S+ +\p{Lu}{2,} .*\p{Ll}") >= 0.5:
         return line.str.replace(" +", "\t").str.replace(" +", "\t")
-    return line.str.replace(" +", "\t") if first else line.str.replace(r" +(\S+)$", "\t$1")
+    if first:
+        return line.str.replace(" +", "\t")
+    is_cut = line.str.contains(r"\d\S*$") | (pl.lit(last) & (pl.int_range(pl.len()) == 0))
+    return pl.when(is_cut).then(line.str.replace(r" +(\S+)$", "\t$1")).otherwise(line)
 
 
 def _opening(lines: pl.DataFrame) -> list[str]:

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from lexigrid.lexicon.formats import apple, columns, delimited, lines, structured
+from lexigrid.lexicon.formats import apple, columns, crosswords, delimited, lines, structured
+from lexigrid.lexicon.formats.anki import read_anki
 from lexigrid.lexicon.formats.archives import unpack
 from lexigrid.lexicon.formats.hunspell import HUNSPELL, looks_like_hunspell, read_hunspell
 from lexigrid.lexicon.formats.ngrams import read_ngrams
 from lexigrid.lexicon.formats.reading import Reading, shown
 from lexigrid.lexicon.formats.source_code import looks_like_source, read_source
 from lexigrid.lexicon.formats.text import to_utf8
+from lexigrid.lexicon.formats.variants import split_variants
 from lexigrid.lexicon.formats.zyzzyva import read_zyzzyva
 from lexigrid.lexicon.settings import Format
 from lexigrid.lexicon.sources import existing_file
@@ -35,7 +37,7 @@ class Entries:
     """entry, definition, score, and mark: a reason that the file itself gives for dropping it."""
     is_crossword: bool = False
     has_counts: bool = False
-    """Whether it is a frequency list. Its `score` is then a count."""
+    """Whether it is a frequency list."""
 
 
 def read_entries(reading: Reading, form: Format | None = None) -> Entries:
@@ -51,12 +53,15 @@ def read_entries(reading: Reading, form: Format | None = None) -> Entries:
 
 
 def listed_words(
-    words: Iterable[str], files: Iterable[str], guesses: list[str] | None = None
+    words: Iterable[str],
+    files: Iterable[str],
+    language: str | None = None,
+    guesses: list[str] | None = None,
 ) -> pl.Series:
     """Words from the config, and those of the files that it names. `guesses` is added to."""
     lists = [pl.Series("entry", list(words), pl.String).str.strip_chars()]
     for file in files:
-        reading = Reading(existing_file(file))
+        reading = Reading(existing_file(file), language=language)
         lists.append(read_entries(reading).table["entry"])
         if guesses is not None:
             guesses += [f"In {reading.path.name}: {guess}" for guess in reading.guesses]
@@ -71,6 +76,8 @@ def _read(reading: Reading, form: Format | None) -> pl.DataFrame:
     if file.data.startswith(b"PAR1"):
         reading.refuse_settings("Parquet", "encoding", "header", "most_affixes")
         return _from_table(structured.read_parquet(file.data, reading), reading)
+    if form is None and crosswords.is_crossword(file.data, file.suffix):
+        return _answers(file.data, file.suffix, reading)
     data, suffix = to_utf8(file.data, reading, apple.declared_encoding(file.data)), file.suffix
     del file
     if form == "hunspell" or (form is None and looks_like_hunspell(data, suffix)):
@@ -84,7 +91,8 @@ def _read(reading: Reading, form: Format | None) -> pl.DataFrame:
     if form == "json" or (form in (None, "words") and structured.looks_like_json(data, suffix)):
         return _from_table(structured.read_json(data, reading), reading)
     free = form is None and reading.options.column is None
-    if not free or (table := read_zyzzyva(data, reading)) is None:
+    table = read_anki(data, reading) if form is None else None
+    if table is None and (not free or (table := read_zyzzyva(data, reading)) is None):
         text = lines.split_lines(data, reading)
         del data
         if text.is_empty():
@@ -93,6 +101,14 @@ def _read(reading: Reading, form: Format | None) -> pl.DataFrame:
     if form is None and not reading.form.endswith("one entry a line"):
         reading.guess(f"Read it as {reading.form}.", "format")
     return table
+
+
+def _answers(data: bytes, suffix: str, reading: Reading) -> pl.DataFrame:
+    reading.refuse_settings("a crossword", "column", "header", "most_affixes")
+    answers = crosswords.read_crossword(data, suffix, reading).answers(reading)
+    reading.form = "the answers of a crossword"
+    reading.guess(f"Read it as {reading.form}.")
+    return pl.DataFrame({"entry": answers}, {"entry": pl.String})
 
 
 def _stems_alone(dic: bytes, reading: Reading) -> pl.DataFrame:
@@ -129,12 +145,13 @@ def _from_text(
         return _from_table(ngrams, reading, "word")
     if reading.is_typed and _is_words_alone(text):
         return lines.read_words(text, reading)
-    mark = (
-        None if form == "lines" else ";" if form == "crossword" else delimited.find_separator(text)
-    )
+    mark = None if form == "lines" else delimited.find_separator(text)
+    if form == "crossword" and (mark is None or lines.share(text, ";") > 0.5):
+        mark = ";"
     if mark is not None:
         table = delimited.read_cells(text, mark, reading, suffix)
-        if form == "crossword" or (form is None and mark == ";" and _is_crossword(table)):
+        scored = form == "crossword" or (form is None and mark == ";" and _is_crossword(table))
+        if scored and not columns.named(table, ["score"]):
             reading.form = CROSSWORD
             table = table.rename(dict(zip(table.columns, ["word", "score"], strict=False)))
             return _from_table(table, reading, "word")
@@ -169,11 +186,10 @@ def _is_words_alone(text: pl.DataFrame) -> bool:
 
 
 def _is_crossword(table: pl.DataFrame) -> bool:
-    if table.width < 2 or columns.is_numeric(table.to_series(0)):
+    """`ETUI;25`, with no header to say that the numbers are scores."""
+    if table.width < 2 or columns.has_header(table) or columns.is_numeric(table.to_series(0)):
         return False
     scores = table.to_series(1)
-    if columns.has_header(table) and columns.plain_name(scores.name) != "score":
-        return False
     too_high = scores.cast(pl.Float64, strict=False) > HIGHEST_CROSSWORD_SCORE
     return columns.is_numeric(scores) and too_high.sum() <= len(table) // 1000
 
@@ -189,8 +205,17 @@ def _from_table(table: pl.DataFrame, reading: Reading, words: str | None = None)
     numeric = [cells.name for cells in table.drop(words) if columns.is_numeric(cells)]
     if len(scores := columns.named(table.drop(words), ["score"]) or numeric) == 1:
         picked["score"] = table[scores[0]].cast(pl.Float64, strict=False)
+    if (
+        columns.named(table.select(numeric), ["score"])
+        and reading.dictionary_options.format != "table"
+    ):
+        reading.form = CROSSWORD
+        reading.guess(f"Read it as {CROSSWORD}.", "format")
     if reading.form != CROSSWORD and _has_counts(table, words):
-        return pl.DataFrame(picked).with_columns(counted=True)
+        # Where only some words have a count, it is a plain list with remarks.
+        counts = picked.pop("score", table[words])
+        if counts.null_count() < len(table) / 5:
+            return pl.DataFrame(picked).with_columns(counted=True)
     return pl.DataFrame(picked)
 
 
@@ -225,8 +250,10 @@ def _tidied(table: pl.DataFrame, reading: Reading) -> pl.DataFrame:
     if not table["entry"].str.contains(r"\P{L}").any():
         return table
     table = table.with_columns(_unquoted(table["entry"].str.replace_all(r"\p{Cf}", "")))
+    if HUNSPELL in reading.form:
+        return table
     marked = entry.str.contains(MARKED)
-    if HUNSPELL not in reading.form and (count := table.select(marked.sum()).item()):
+    if count := table.select(marked.sum()).item():
         example = shown(table.filter(marked)["entry"][0])
         more = f", and likewise in {count - 1:,} more" if count > 1 else ""
         colons = " A colon marks an abbreviation." * table["entry"].str.ends_with(":").any()
@@ -236,4 +263,4 @@ def _tidied(table: pl.DataFrame, reading: Reading) -> pl.DataFrame:
             entry.str.replace(MARKED, "${1}"),
             mark=pl.when(colon).then(pl.lit("abbreviation")).otherwise("mark"),
         )
-    return table
+    return split_variants(table, reading)

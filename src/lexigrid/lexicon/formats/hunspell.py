@@ -47,7 +47,7 @@ def read_hunspell(dic: bytes, affixes: bytes, reading: Reading) -> pl.DataFrame:
     expanded = "without its affixes" if most_affixes == 0 else "with its affixes expanded"
     reading.form = f"{HUNSPELL}, {expanded}"
     found = re.search(rb"(?m)^(?:\xef\xbb\xbf)?SET\s+([\w-]+)", affixes)
-    declared = found[1].decode().lower() if found else "latin-1"
+    declared = found[1].decode().lower() if found else "iso8859-1"
     declared = ENCODING_NAMES.get(declared, declared)
     own = replace(reading, path=reading.path.with_suffix(".aff"), guesses=[])
     aff = read_affix_file(_decoded(affixes, declared, own), own)
@@ -137,7 +137,21 @@ def _expanded(stems: str, aff: AffixFile, most_forms: int, reading: Reading) -> 
             raise TooManyFormsError(f"{MOST_BYTES >> 20} MB of forms")
     table = pl.concat(batches)
     forbidden = pl.col("entry").is_in(table.filter(mark="forbidden")["entry"].implode())
-    return table.with_columns(mark=pl.when(forbidden).then(pl.lit("forbidden")).otherwise("mark"))
+    return table.with_columns(
+        _as_written(table["entry"], aff),
+        mark=pl.when(forbidden).then(pl.lit("forbidden")).otherwise("mark"),
+    )
+
+
+def _as_written(entries: pl.Series, aff: AffixFile) -> pl.Series:
+    """Apply OCONV: the longest pattern wins, and `_` at its edge stands for the word's edge."""
+    if not aff.output_spellings:
+        return entries
+    longest_first = sorted(aff.output_spellings, key=len, reverse=True)
+    patterns = [re.sub("^_|_$", "\n", pattern) for pattern in longest_first]
+    written = [aff.output_spellings[pattern].replace("_", " ") for pattern in longest_first]
+    converted = ("\n" + entries + "\n").str.replace_many(patterns, written, leftmost=True)
+    return converted.str.strip_chars("\n").alias("entry")
 
 
 def _batches(

@@ -27,6 +27,8 @@ class Reading:
     guesses: list[str] = field(default_factory=list)
     is_typed: bool = False
     """Whether a person may have typed it with several words a line, as a list of words found."""
+    language: str | None = None
+    """Of its words, if known. It decides the code page of a file that is not Unicode."""
 
     @cached_property
     def dictionary_options(self) -> DictionarySettings:
@@ -38,7 +40,8 @@ class Reading:
     def guess(self, what: str, setting: str | None = None) -> None:
         """Record a guess, with the setting that overrules it."""
         change = f" To change that, set {self.section}.{setting}." if self.section else ""
-        self.guesses.append(what + (change if setting else ""))
+        if (line := what + (change if setting else "")) not in self.guesses:
+            self.guesses.append(line)
 
     def refuse(self, why: str, line: int | None = None) -> NoReturn:
         raise InputError(f"{self.path}{f', line {line}' if line else ''}: {why}") from None

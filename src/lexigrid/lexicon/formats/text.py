@@ -1,83 +1,68 @@
-"""Recognise a text's encoding, and give it as UTF-8 with Unix line endings.
+"""Give a file's text as UTF-8 with Unix line endings.
 
 Text stays in bytes: one emoji would make a Python string take four bytes a letter.
 """
 
 import codecs
 import re
+from typing import NoReturn
 
-from lexigrid.lexicon.formats.reading import Reading
+from lexigrid.lexicon.formats.code_pages import code_page, garbled_word
+from lexigrid.lexicon.formats.reading import Reading, shown
+from lexigrid.lexicon.languages import ENGLISH, language_name
 
 SAMPLE = 2**16
-BOMS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\f", "\v", "\x85", "\u2028", "\u2029")
 CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1b-\x1f]")
 DOCUMENTS = (b"%PDF-", b"{\\rtf")
-ASCII = bytes(range(128))
-UTF8_LETTER = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
-NOT_WESTERN = re.compile(
-    rb"[\xc0-\xff]{4,}"  # Cyrillic or Greek: whole words of high bytes.
-    rb"|[a-z][\x81-\x84\x86-\x90\xa1-\xa8\xb1\xb3\xb6\xb9\xbc-\xbf](?=[a-z])"  # Symbols in words.
-    rb"|[a-z][\x82\x8e]"  # é, as DOS and old Macs wrote it.
-)
+OTHER_ENCODINGS = "the one that it was saved in, such as iso8859-2, koi8-r or mac-roman"
 
 
 def to_utf8(data: bytes, reading: Reading, declared: str | None = None) -> bytes:
     """`declared` is an encoding that the file's format or its own heading names."""
-    marked = next((name for bom, name in BOMS.items() if data.startswith(bom)), None)
-    encoding = reading.options.encoding or marked or _wide_encoding(data, reading)
-    if encoding is None:
-        _refuse_binary(data, reading)
-        encoding = "utf-8" if _is_utf8(data) else declared or _western(data, reading)
+    page = declared or code_page(reading.language)
+    encoding = reading.options.encoding or _encoding(data, page)
     try:
-        text = _recoded(data, encoding)
+        text = data.decode(encoding or page).encode()
     except (UnicodeError, LookupError):
-        reading.ask(f"it is not valid {encoding}.", "encoding", "the one that it was saved in")
+        _refuse_binary(data, reading)
+        _ask_for_encoding(f"it is not valid {encoding or f'UTF-8, UTF-16 or {page}'}.", reading)
     reading.encoding = encoding
     _refuse_binary(text, reading)
+    if encoding == page and not (declared or reading.options.encoding):
+        if word := garbled_word(text.decode(), reading.language):
+            why = f"it is not all UTF-8, and as {page} it has words such as {shown(word)}."
+            _ask_for_encoding(why, reading)
+        name = language_name(reading.language or ENGLISH)
+        reading.guess(f"It is not UTF-8, so it was read as {page}, as for {name}.", "encoding")
     for end in LINE_ENDS:
         text = text.replace(end.encode(), b"\n")
     return text.replace(codecs.BOM_UTF8, b"").removesuffix(b"\x1a")
 
 
-def _recoded(data: bytes, encoding: str) -> bytes:
-    if encoding == "utf-8" and _is_utf8(data):
-        return data
-    chunks = (data[start : start + 2**22] for start in range(0, len(data), 2**22))
-    return b"".join(text.encode() for text in codecs.iterdecode(chunks, encoding))
+def _encoding(data: bytes, page: str) -> str | None:
+    """Unicode, or else the one code page. Left free, the library misreads many word lists."""
+    from charset_normalizer import from_bytes
+
+    # UTF-16 with no byte-order mark has a zero byte on every line, and other text has none.
+    is_wide = data.count(0) >= max(data.count(b"\n"), 1)
+    others = ["utf_16_le", "utf_16_be"] if is_wide else ["utf_8", page]
+    matches = from_bytes(
+        data, cp_isolation=["utf_16", "utf_32", *others], threshold=99, preemptive_behaviour=False
+    )
+    # A few words may look as good in the code page, but valid UTF-8 does not come about by chance.
+    if any("utf_8" in match.could_be_from_charset for match in matches):
+        return "utf-8"
+    best = matches.best()
+    return None if best is None else codecs.lookup(best.encoding).name
 
 
-def _is_utf8(data: bytes) -> bool:
-    return data.isascii() or _first_fault(data) is None
-
-
-def _first_fault(data: bytes) -> int | None:
-    """The offset of the first byte that is not UTF-8."""
-    start = 0
-    while start < len(data):
-        stop = start + 2**22
-        try:
-            start += codecs.utf_8_decode(data[start:stop], "strict", stop >= len(data))[1]
-        except UnicodeDecodeError as error:
-            return start + error.start
-    return None
-
-
-def _wide_encoding(data: bytes, reading: Reading) -> str | None:
-    """UTF-16 with no mark: in an alphabet, every other byte is small and some are zero."""
-    for encoding, high in (("utf-16-le", data[1:SAMPLE:2]), ("utf-16-be", data[:SAMPLE:2])):
-        if 0 in high and sum(byte < 7 for byte in high) > 0.8 * len(high):
-            text = data[:SAMPLE].decode(encoding, "replace")
-            if not CONTROL.search(text.encode()):
-                reading.guess(f"Read the text as {encoding.upper()}.", "encoding")
-                return encoding
-    return None
+def _ask_for_encoding(why: str, reading: Reading) -> NoReturn:
+    if reading.language is None and reading.options is reading.dictionary_options:
+        why += " If it is not English, give its language with --language."
+    if reading.section is None:
+        reading.refuse(f"{why} Save it as UTF-8.")
+    reading.ask(why, "encoding", OTHER_ENCODINGS)
 
 
 def _refuse_binary(data: bytes, reading: Reading) -> None:
@@ -90,20 +75,3 @@ def _refuse_binary(data: bytes, reading: Reading) -> None:
     if (place := data.find(b"\0")) >= 0:
         why = "it holds a zero byte, as binary files do. Remove it, or choose a list of words."
         reading.refuse(why, data.count(b"\n", 0, place) + 1)
-
-
-def _western(data: bytes, reading: Reading) -> str:
-    """cp1252 decodes nearly anything, so make sure that the result looks like words."""
-    fault = _first_fault(data) or 0
-    line = data.count(b"\n", 0, fault) + 1
-    sample = data[: 16 * SAMPLE] + data[max(fault, 16 * SAMPLE) : fault + SAMPLE]
-    high = len(sample.translate(None, ASCII))
-    if sum(map(len, UTF8_LETTER.findall(sample))) > high / 2:
-        reading.refuse(
-            "this line is not UTF-8, though others are. Mend it, or save it all as UTF-8.", line
-        )
-    if sum(len(run.translate(None, ASCII)) for run in NOT_WESTERN.findall(sample)) > high / 20:
-        to = "its encoding, such as cp1250, cp1251, koi8-r or mac-roman"
-        reading.ask("it is neither UTF-8 nor Western European text.", "encoding", to, line)
-    reading.guess("It is not UTF-8, so it was read as Latin-1 (cp1252).", "encoding")
-    return "latin-1" if re.search(rb"[\x81\x8d\x8f\x90\x9d]", data) else "cp1252"

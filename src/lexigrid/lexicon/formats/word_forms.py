@@ -112,7 +112,7 @@ class Expander:
         opens = prefix is not None and self._circumfix in prefix.flags
         closes = any(self._circumfix in suffix.flags for suffix in suffixes)
         return (
-            (opens == closes or not suffixes)
+            opens == closes
             and not all(self._need_affix in own for own in flags)
             and all(map(self._banned.isdisjoint, flags))
         )
