@@ -5,6 +5,7 @@ import subprocess
 import sys
 import typing
 
+import polars as pl
 import pytest
 import typer.main
 from typer.testing import CliRunner
@@ -31,6 +32,39 @@ def test_a_dictionary_answers_as_the_twins_do(small):
     assert small.squares("2x9").shape == (0, 2)
 
 
+@pytest.mark.parametrize("kind", [list, set, iter, dict.fromkeys, pl.Series])
+def test_any_iterable_of_words_is_a_dictionary(kind):
+    words = lexigrid.load_dictionary(kind(["word", "null", "cat\n", None, "ice cream"]))
+    assert words.words["word"].to_list() == ["cat", "null", "word"]
+    assert words.rejected.rows() == [("ice cream", "phrase")]
+
+
+def test_lists_of_words_have_a_language_and_can_be_compared():
+    spanish = lexigrid.load_dictionary(["año", "pan"], language="es", name="es")
+    first, second = (lexigrid.load_dictionary([word]) for word in ("pan", "cat"))
+    assert spanish.membership(first, second).rows() == [
+        ("año", True, False, False),
+        ("cat", False, False, True),
+        ("pan", True, True, False),
+    ]
+    with pytest.raises(lexigrid.InputError, match="two dictionaries are named 'es'"):
+        spanish.membership(spanish)
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ([], "is empty"),
+        (["cat", float("nan")], "word 2 is nan"),
+        (pl.DataFrame({"word": ["cat"]}), "one column"),
+        (5, "not a dictionary"),
+    ],
+)
+def test_what_is_not_words_is_refused(given, message):
+    with pytest.raises(lexigrid.InputError, match=message):
+        lexigrid.load_dictionary(given)
+
+
 def test_bad_input_raises_an_input_error(small):
     with pytest.raises(lexigrid.InputError, match="Did you mean 'template'"):
         small.squares(3, templet="a..")
@@ -54,7 +88,7 @@ METHODS = {
     "squares": ["squares", "best_squares"],
     "study": ["study"],
 }
-ELSEWHERE = {"dictionary", "cores", "as_json", "grids", "best", "path"}
+ELSEWHERE = {"dictionary", "language", "cores", "as_json", "grids", "best", "path"}
 """Options that are arguments of `load_dictionary`, choose a method, or only say how to print."""
 
 
@@ -87,7 +121,7 @@ def test_methods_give_what_the_commands_print(small):
     mean = small.sample(300).summary.filter(measure="words")["mean"].item()
     assert printed("sample --boards 300", "mean_words") == [mean]
     assert printed("best --effort 500", "board") == [*small.best_board(effort=500).overall["board"]]
-    assert printed("roll --count 2 --with tea", "board") == [
+    assert printed("roll --count 2 --with tea --seed 1", "board") == [
         *small.roll(2, with_words="tea")["board"]
     ]
     assert printed("study --top 5", "word") == [*small.study(5)["word"]]

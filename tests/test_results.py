@@ -1,10 +1,11 @@
+import re
 import shutil
 
 import polars as pl
 import pytest
 
 import lexigrid
-from lexigrid.results import every_schema
+from lexigrid.results import TABLES, every_schema
 from lexigrid.storage.schema import ROWS, Schema, SchemaError
 
 
@@ -29,6 +30,15 @@ def test_a_table_that_breaks_its_schema_is_not_written(tmp_path, columns, fault)
     with pytest.raises(SchemaError, match=fault):
         Schema("x", {ROWS: pl.String, "n": pl.Int64}).write(pl.DataFrame(columns), tmp_path / "x")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_only_the_documented_tables_are_listed_each_with_what_it_holds(built):
+    results = lexigrid.load_results(built.folder)
+    assert set(TABLES) <= set(every_schema())
+    assert {"words", "boggle/odds", "squares/best"} <= set(results.names)
+    assert not [name for name in results.names if re.search("/trie|shards|plan$|patterns", name)]
+    assert re.search(r"rejected +Each dropped entry", repr(results))
+    assert list(results.contents) == results.names
 
 
 def test_tables_stack_with_their_dictionary_dice_and_size(copy):

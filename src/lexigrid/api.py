@@ -17,6 +17,7 @@ from lexigrid.compiled.cores import threads
 from lexigrid.config import Config, overridden, read_config
 from lexigrid.errors import InputError
 from lexigrid.forks import fork_safe
+from lexigrid.lexicon import given_words
 from lexigrid.lexicon import tasks as lexicon
 from lexigrid.lexicon.meanings.tasks import define
 from lexigrid.lexicon.sources import Source, find_source
@@ -72,9 +73,14 @@ class Dictionary:
         return define([words] if isinstance(words, str) else words, self._list)
 
     @fork_safe
-    def compare(self, other: "Dictionary") -> lexicon.Comparison:
+    def compare(self, other: "Dictionary") -> lexicon.ListComparison:
         """The words that only one of the two has, and the overlap at each length."""
         return lexicon.compare(self._list, other._list)
+
+    @fork_safe
+    def membership(self, *others: "Dictionary") -> pl.DataFrame:
+        """word, and a Boolean column for this dictionary and for each of the others, by name."""
+        return lexicon.membership_of([self._list, *(other._list for other in others)])
 
     @fork_safe
     def solve(
@@ -290,20 +296,40 @@ class Dictionary:
         return boggle.solve(self._list, config.boggle, board, dice, study=config.study, **options)
 
 
-@fork_safe
 def load_dictionary(
-    dictionary: str | PathLike[str] | None = None,
+    dictionary: str | PathLike[str] | Iterable[str | None] | None = None,
     *,
+    name: str | None = None,
     language: str | None = None,
     config: Mapping[str, Any] | None = None,
     cores: int | None = None,
 ) -> Dictionary:
-    """Load `en_us`, `enable`, a name from the config's `dictionaries`, or a file.
+    """Load `en_us`, `enable`, a name from the config's `dictionaries`, a file, or words.
+
+    Words are any iterable of strings, such as a list or a Polars column. They are cleaned as a
+    file's are, and `name` is what results and the config's `dictionaries` call them.
 
     Settings come from this folder's config/config.yaml if there is one, and then from `config`,
     which takes the same keys. Searches use `cores` threads: by default, one for every core.
     """
-    settings = Config.parse(overridden(read_config(), config or {}))
-    choice = settings.dictionary if dictionary is None else fspath(dictionary)
+    if dictionary is None or isinstance(dictionary, str | PathLike):
+        if name is not None:
+            raise InputError("name is for a list of words. Name a file under `dictionaries`.")
+        return _load(dictionary and fspath(dictionary), None, language, config or {}, cores)
+    return _load(name, given_words.listed(dictionary), language, config or {}, cores)
+
+
+@fork_safe
+def _load(
+    choice: str | None,
+    words: list[str] | None,
+    language: str | None,
+    config: Mapping[str, Any],
+    cores: int | None,
+) -> Dictionary:
+    settings = Config.parse(overridden(read_config(), config))
+    if words is not None:
+        settings, choice = given_words.with_words(settings, words, choice)
+    choice = settings.dictionary if choice is None else choice
     settings = settings.with_language(choice, language, "language")
     return Dictionary(find_source(choice, settings), settings, cores)

@@ -16,6 +16,52 @@ from lexigrid.storage.schema import Schema
 
 LABELS = ("dictionary", "dice", "size", "other")
 """The parts of a table's path that become columns. `other` is the second list of a comparison."""
+TABLES = {
+    "words": "The cleaned words, with spellings, definitions, scores and affixes",
+    "rejected": "Each dropped entry, and the reason",
+    "about": "The dictionary's file, its language, and how it was read",
+    "by_length": "The words in order of length",
+    "lengths": "The number of words and letters at each length",
+    "totals": "The number of words and letters, and the mean length",
+    "frequencies": "Each word's Zipf value, its stem, and the stem's frequency",
+    "corpus": "The frequency list and the stemmer that were used",
+    "known": "The estimated share of people who know each word",
+    "meanings": "A short meaning for each word that has one, and its source",
+    "hidden": "The words that reports hide as offensive",
+    "hidden_family": "The words that puzzles and the gallery hide",
+    "hidden_texts": "The dropped entries and definitions that reports hide",
+    "compare/differences": "The words that only one of two dictionaries has",
+    "compare/overlap": "How many words two dictionaries share, at each length",
+    "compare/membership": "Every word, and which of the dictionaries have it",
+    "boggle/odds": "Each word's chance of being on a board, by the best method for it",
+    "boggle/exact": "The exact odds of short words",
+    "boggle/sampled": "How many of the sampled boards held each word",
+    "boggle/planted": "The estimated odds of rare words",
+    "boggle/proofs": "The estimates that a proof made exact, or bounded more tightly",
+    "boggle/edition": "An edition's rules, and the error bounds of its sample",
+    "boggle/rules": "An edition as it was played: board, letters and points",
+    "boggle/summary": "The words and points on a board, over the whole sample",
+    "boggle/distributions": "How many boards have each number of words or points",
+    "boggle/vowels": "The words and points on a board, by its number of vowels",
+    "boggle/best": "The best board that the search found",
+    "boggle/best_rollable": "The best board that the dice can roll",
+    "boggle/designed": "The faces of dice that were designed for the dictionary",
+    "boggle/dice_comparison": "Designed dice beside their rivals",
+    "boggle/study": "The words worth learning, best first",
+    "boggle/scores": "Words that are common on boards and rare in text, by tf-idf",
+    "boggle/hooks": "The letters that make another word at each end of a word",
+    "boggle/families": "Each set of anagrams, and the chance of at least one",
+    "boggle/companions": "The words that tend to share a board with a word",
+    "squares/summary": "The number of grids of each size, and the constraints",
+    "squares/best": "The best grids of each size",
+    "squares/grids": "Every grid, where all are stored",
+    "squares/by_word": "How many grids hold each word, and the best of them",
+    "squares/by_vocabulary": "The words and grids that are left at each floor of familiarity",
+    "squares/near_misses": "Missing words that would complete a grid, best first",
+    "puzzles/entries": "Each answer of the batch of puzzles, with its clue",
+    "puzzles/batch": "The puzzles that were asked for and made, and their files",
+}
+"""The tables that are meant for users, and what each holds. The others are working files."""
 
 
 class Results:
@@ -25,12 +71,18 @@ class Results:
         self._processed = processed
 
     def __repr__(self) -> str:
-        return f"<Results in {self._processed}: {', '.join(self.names)}>"
+        lines = [f"{name:<24}{holds}" for name, holds in self.contents.items()]
+        return "\n".join([f"Results in {self._processed}", *lines])
+
+    @property
+    def contents(self) -> dict[str, str]:
+        """A line on what each of the `names` holds."""
+        return {name: TABLES[name] for name in self.names}
 
     @property
     def names(self) -> list[str]:
         """The kinds of table that are stored, such as `words`, `boggle/odds` and `squares/best`."""
-        return [name for name, schema in every_schema().items() if self._files(schema)]
+        return [name for name in TABLES if self._files(every_schema()[name])]
 
     def table(
         self,
@@ -96,16 +148,16 @@ def every_schema() -> dict[str, Schema]:
 
 def _schema_called(name: str) -> Schema:
     known = every_schema()
-    fitting = [name] if name in known else [key for key in known if key.endswith(f"/{name}")]
-    fitting = [key for key in fitting if "/shards/" not in key] or fitting
+    fitting = [name] if name in known else [key for key in TABLES if key.endswith(f"/{name}")]
     if len(fitting) != 1:
-        close = fitting or [key for key in known if "/shards/" not in key]
-        raise InputError(f"'{name}' names no one table. Choose from: {', '.join(close)}.")
+        raise InputError(f"'{name}' names no one table. Choose from: {', '.join(fitting or TABLES)}.")
     return known[fitting[0]]
 
 
 def _labelled(table: pl.DataFrame, labels: dict[str, str]) -> pl.DataFrame:
     """A table's own `size` says what its label does, but its own `dice` lists their faces."""
     table = table.rename({"dice": "dice_faces"}, strict=False) if "dice" in labels else table
-    own = [name for name in table.columns if name not in labels]
-    return table.with_columns(**{key: pl.lit(labels[key]) for key in labels}).select(*labels, *own)
+    if table.schema.get("dictionary") == pl.Boolean:  # The membership of a list of that name.
+        table = table.rename({"dictionary": "dictionary (list)"})
+    labelled = table.with_columns(**{key: pl.lit(labels[key]) for key in labels})
+    return labelled.select(*labels, pl.exclude(labels))

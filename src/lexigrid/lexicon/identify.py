@@ -16,8 +16,8 @@ from lexigrid.lexicon.sources import Source
 
 MANY_ACCENTED = 0.02
 """Debian's English list has accents in 0.25% of its entries, and its Spanish in 20%."""
-MOSTLY_ENGLISH, HARDLY_ENGLISH = 0.75, 0.08
-"""Shares of a list's words that en_us has. Even Debian's most obscure English list is over 15%."""
+MOSTLY, HARDLY = 0.75, 0.08
+"""Shares of a list's words. en_us has over 15% even of Debian's most obscure English list."""
 
 
 def find_letters(source: Source, written: pl.Series, reading: Reading) -> Letters:
@@ -34,13 +34,14 @@ def find_letters(source: Source, written: pl.Series, reading: Reading) -> Letter
         _say_taken_for(GERMAN, "its ä, ö, ü and ß", reading)
         return Letters.usual(GERMAN, fold, keep)
     letters = Letters.usual(ENGLISH, fold, keep)
-    if accented.str.contains(r"[\p{L}--\p{Latin}]").sum() > len(written) / 2:
-        for language in languages_that_spell(_sample(accented))[:1]:
-            _say_taken_for(language, "its alphabet", reading)
-            return Letters.usual(language, bool(fold), keep)
-        what = "Its letters are not English, and are kept. Frequencies and stems are English."
+    not_latin = accented.str.contains(r"[\p{L}--\p{Latin}]").sum() / len(written)
+    if not_latin > MOSTLY and (fitting := languages_that_spell(_sample(accented))):
+        _say_taken_for(fitting[0], "its alphabet", reading)
+        return Letters.usual(fitting[0], bool(fold), keep)
+    if not_latin > MANY_ACCENTED:
+        what = "Letters of other alphabets are kept. Frequencies and stems are English."
         reading.guess(what, "language")
-    elif fold is None and keep is None:
+    if fold is None and keep is None:
         _check_english(written, accented, letters, reading)
     return letters
 
@@ -74,7 +75,7 @@ def _check_english(
     known = int(letters.fold_all(words).is_in(english).sum()) / len(words)
     example = strange[len(strange) // 2]
     loss = f"{shown(example)} as {shown(letters.fold(example))}"
-    if known < (MOSTLY_ENGLISH if many else HARDLY_ENGLISH):
+    if known < (MOSTLY if many else HARDLY):
         # In a legacy code page, the letters themselves are unknown until the language is.
         is_legacy = reading.encoding == WESTERN
         fitting = [] if is_legacy else languages_that_spell(_sample(accented))[:3]

@@ -23,6 +23,8 @@ ENABLE_URL = (
 )
 ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
 NOT_FOR_CLEANING = {"path", "stemmer", "wordfreq_language", "add_files", "exclude_files"}
+UNFIT = r"[/\\{}\x00-\x1f]|<(?=\w+>)"
+"""For the name of a folder of results. To Snakemake, {a} is a wildcard and <a> a variable."""
 UNORDERED = ("keep", "add", "exclude")
 
 
@@ -194,14 +196,14 @@ def affix_file(path: Path) -> Path | None:
 
 def _name_of(path: Path) -> str:
     """The file's stem, with `_` for what a folder's name or a Snakemake pattern cannot hold."""
-    return re.sub(r"^[._]+|[{}<>\\\x00-\x1f]", "_", path.stem).lstrip("_") or "dictionary"
+    return re.sub(rf"^[._]+|{UNFIT}", "_", path.stem).lstrip("_") or "dictionary"
 
 
 def _checked_name(name: str) -> str:
-    if not re.fullmatch(r"(?![._])[^/\\{}<>\x00-\x1f]{1,100}", name):
+    if not 1 <= len(name) <= 100 or re.search(rf"^[._]|{UNFIT}", name):
         raise InputError(
             f"config: dictionaries: {name!r} cannot name a folder of results. A name has at most "
-            "100 characters, none of / \\ { } < >, and does not start with '.' or '_'."
+            "100 characters, no slashes, braces or <tags>, and does not start with '.' or '_'."
         )
     return name
 

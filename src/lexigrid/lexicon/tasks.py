@@ -1,6 +1,6 @@
 """The front door to dictionaries. The commands, the API and the workflow's scripts all call it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +9,7 @@ import polars as pl
 
 from lexigrid.errors import InputError
 from lexigrid.lexicon.cleaned import Lexicon, load_lexicon
-from lexigrid.lexicon.comparison import differences, overlap_by_length, with_drops
+from lexigrid.lexicon.comparison import differences, membership, overlap_by_length, with_drops
 from lexigrid.lexicon.corpora import Corpus, corpus_of
 from lexigrid.lexicon.frequencies import cached_weights, familiarity
 from lexigrid.lexicon.letters import Letters
@@ -132,7 +132,7 @@ def count_lengths(words: pl.DataFrame) -> tuple[pl.DataFrame, pl.DataFrame, pl.D
 
 
 @dataclass(frozen=True)
-class Comparison:
+class ListComparison:
     """Two dictionaries side by side."""
 
     differences: pl.DataFrame
@@ -141,24 +141,34 @@ class Comparison:
     """length, both, only_main, only_other."""
 
 
-def compare(main: WordList, other: WordList) -> Comparison:
+def compare(main: WordList, other: WordList) -> ListComparison:
     """The words that only one of two dictionaries has, and why the other lacks each."""
     return compare_lexicons(main.lexicon, other.lexicon, main.zipf, other.zipf)
 
 
 def compare_lexicons(
     main: Lexicon, other: Lexicon, main_zipf: pl.DataFrame, other_zipf: pl.DataFrame
-) -> Comparison:
+) -> ListComparison:
     """`compare`, for stored tables."""
     names = main.about["name"].item(), other.about["name"].item()
-    if names[0] == names[1]:
-        raise InputError(
-            f"both dictionaries are named '{names[0]}'. Choose two, and if their files have one "
-            "name, give one of them another under `dictionaries`."
-        )
+    _check_names(names)
     only = differences(main_zipf, other_zipf, names)
     explained = with_drops(only, {names[0]: other, names[1]: main})
-    return Comparison(explained, overlap_by_length(main_zipf, other_zipf))
+    return ListComparison(explained, overlap_by_length(main_zipf, other_zipf))
+
+
+def membership_of(lists: Sequence[WordList]) -> pl.DataFrame:
+    """word, and a Boolean column for each dictionary."""
+    _check_names([one.source.name for one in lists])
+    return membership({one.source.name: one.words["word"] for one in lists})
+
+
+def _check_names(names: Sequence[str]) -> None:
+    for name in (name for name in names if names.count(name) > 1):
+        raise InputError(
+            f"two dictionaries are named '{name}'. Choose different ones, and if their files have "
+            "one name, give one of them another under `dictionaries`."
+        )
 
 
 def read_word_file(path: Path | str, letters: Letters) -> tuple[list[str], list[str]]:
