@@ -315,7 +315,8 @@ def load_dictionary(
     if dictionary is None or isinstance(dictionary, str | PathLike):
         if name is not None:
             raise InputError("name is for a list of words. Name a file under `dictionaries`.")
-        return _load(dictionary and fspath(dictionary), None, language, config or {}, cores)
+        choice = None if dictionary is None else fspath(dictionary)
+        return _load(choice, None, language, config or {}, cores)
     return _load(name, given_words.listed(dictionary), language, config or {}, cores)
 
 

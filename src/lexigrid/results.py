@@ -150,7 +150,9 @@ def _schema_called(name: str) -> Schema:
     known = every_schema()
     fitting = [name] if name in known else [key for key in TABLES if key.endswith(f"/{name}")]
     if len(fitting) != 1:
-        raise InputError(f"'{name}' names no one table. Choose from: {', '.join(fitting or TABLES)}.")
+        raise InputError(
+            f"'{name}' names no one table. Choose from: {', '.join(fitting or TABLES)}."
+        )
     return known[fitting[0]]
 
 

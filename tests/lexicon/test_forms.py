@@ -173,7 +173,12 @@ def test_the_12dicts_sample_keeps_its_plain_lower_case_words(load, outside):
 
 def test_the_other_samples_are_read_whole(load, outside):
     for name in ("wordnik-quoted.txt", "opensubtitles-en.txt", "opensubtitles-fr.txt"):
-        assert load(outside(f"samples/{name}"), language="fr" if "fr" in name else None).about["entries"][0] == 5000
+        assert (
+            load(outside(f"samples/{name}"), language="fr" if "fr" in name else None).about[
+                "entries"
+            ][0]
+            == 5000
+        )
     scowl = outside("samples/scowl-10.json")
     assert set(load(scowl).words["word"]) == set(
         json.loads(scowl.read_text().replace("é", "e"))

@@ -16,8 +16,8 @@ def listed(words: Iterable[str | None]) -> list[str]:
     """The words of any iterable, without the nulls of a column."""
     if isinstance(words, bytes) or not isinstance(words, Iterable) or hasattr(words, "columns"):
         raise InputError(
-            f"this {type(words).__name__} is not a dictionary. Give a name, a path, a list of words, "
-            'or one column of a table, as in table["word"].'
+            f"this {type(words).__name__} is not a dictionary. Give a name, a path, a list of "
+            'words, or one column of a table, as in table["word"].'
         )
     found = [word for word in words if word is not None]
     for place, word in enumerate(found, 1):

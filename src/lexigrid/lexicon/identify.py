@@ -16,7 +16,7 @@ from lexigrid.lexicon.sources import Source
 
 MANY_ACCENTED = 0.02
 """Debian's English list has accents in 0.25% of its entries, and its Spanish in 20%."""
-MOSTLY, HARDLY = 0.75, 0.08
+NEARLY_ALL, MOSTLY, HARDLY = 0.9, 0.75, 0.08
 """Shares of a list's words. en_us has over 15% even of Debian's most obscure English list."""
 
 
@@ -35,7 +35,7 @@ def find_letters(source: Source, written: pl.Series, reading: Reading) -> Letter
         return Letters.usual(GERMAN, fold, keep)
     letters = Letters.usual(ENGLISH, fold, keep)
     not_latin = accented.str.contains(r"[\p{L}--\p{Latin}]").sum() / len(written)
-    if not_latin > MOSTLY and (fitting := languages_that_spell(_sample(accented))):
+    if not_latin > NEARLY_ALL and (fitting := languages_that_spell(_sample(accented))):
         _say_taken_for(fitting[0], "its alphabet", reading)
         return Letters.usual(fitting[0], bool(fold), keep)
     if not_latin > MANY_ACCENTED:

@@ -129,12 +129,13 @@ def with_exact_reasons(judged: pl.DataFrame, language: str) -> pl.DataFrame:
     unsayable = entry.str.contains("^[A-Za-z]+$") & ~word.str.contains(VOWEL) & (entry != "Ng")
     shortened = english & (unsayable | entry.is_in(abbreviations(DATA_FILES[1])))
     numeral = entry.str.contains("^[IVX]+$") & word.str.contains(ROMAN_NUMERAL)
+    contracted = entry.str.contains(f"(?i)^({CONTRACTED}){APOSTROPHE}s$") & (entry != "WHO's")
     exact = {
         "abbreviation": name & shortened,
         "acronym": name & english & entry.str.contains(r"^\p{Lu}{2,}(es|ed|ing)$"),
         "Roman numeral": (reason == "acronym") & numeral,
         "apostrophe": possessive & ~english,
-        "contraction": possessive & entry.str.contains(f"(?i)^({CONTRACTED}){APOSTROPHE}s$"),
+        "contraction": possessive & contracted,
     }
     places = judged["reason"].is_not_null().arg_true()
     reasons = [pl.when(test).then(pl.lit(why)) for why, test in exact.items()]

@@ -23,7 +23,7 @@ ENABLE_URL = (
 )
 ENABLE_SHA256 = "3f16130220645692ed49c7134e24a18504c2ca55b3c012f7290e3e77c63b1a89"
 NOT_FOR_CLEANING = {"path", "stemmer", "wordfreq_language", "add_files", "exclude_files"}
-UNFIT = r"[/\\{}\x00-\x1f]|<(?=\w+>)"
+UNFIT = r"[/\\{}\x00-\x1f]|<(?=[a-z][a-z0-9_]*>)"
 """For the name of a folder of results. To Snakemake, {a} is a wildcard and <a> a variable."""
 UNORDERED = ("keep", "add", "exclude")
 
