@@ -152,8 +152,9 @@ class LexiconSettings(Settings):
     frequency_options: FrequencySettings = Field(default_factory=FrequencySettings)
     """How to read a frequency list, where that cannot safely be guessed."""
     meanings: Several[str] = Field(default=["wordnet"])
-    """Where meanings come from after the dictionary's own definitions, in order: `wordnet`, or
-    files of words with definitions. An empty list uses only the dictionary's."""
+    """Where meanings come from after the dictionary's own definitions, in order: files of words
+    with definitions, `wordnet` (our model-written glossary and then WordNet), or `lexigrid` (the
+    glossary alone). An empty list uses only the dictionary's."""
     offensive: OffensiveSettings = Field(default_factory=OffensiveSettings)
     """The words that reports hide."""
 
@@ -171,7 +172,7 @@ class LexiconSettings(Settings):
     def named_files(self) -> list[str]:
         """The user's files that these keys name, apart from any dictionary's own."""
         frequencies = [] if self.frequencies == "wordfreq" else [self.frequencies]
-        meanings = [name for name in self.meanings if name != "wordnet"]
+        meanings = [name for name in self.meanings if name not in ("wordnet", "lexigrid")]
         return [*frequencies, *meanings, *self.offensive.add_files]
 
     @classmethod
