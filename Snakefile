@@ -1,8 +1,8 @@
 # lexigrid: Boggle odds and word squares from any dictionary. Run `snakemake --cores all`.
 
-from lexigrid.pipeline.launch import launch
+from lexigrid.pipeline.launch import Launch
 
-SETTINGS, SOURCES = launch(workflow, config)
+LAUNCH = Launch(workflow, config, rules, checkpoints)
 
 
 include: "workflow/rules/common.smk"
@@ -15,6 +15,12 @@ include: "workflow/rules/squares.smk"
 include: "workflow/rules/puzzles.smk"
 include: "workflow/rules/study.smk"
 include: "workflow/rules/reports.smk"
+
+
+rule all:
+    """Every table and every report."""
+    input:
+        *TARGETS.values(),
 
 
 rule dictionary:
@@ -35,8 +41,4 @@ rule squares:
         TARGETS["squares"],
 
 
-rule all:
-    """Every table and every report."""
-    default_target: True
-    input:
-        *TARGETS.values(),
+LAUNCH.rules_are_declared()

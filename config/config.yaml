@@ -122,6 +122,8 @@ squares:
 study:
   # Files of the words that the player knows already. The study list leaves them out.
   known_files: []
+  # Teach the entries of `en_us` that a referee would refuse, such as `rehi` and `mys`, too.
+  keep_scraps: false
   # The most boards to sample for companions, the words that share a board with a word.
   companion_boards: 300000
 

@@ -1,5 +1,6 @@
 """Run the command and the workflow as a user does."""
 
+import json
 import subprocess
 import sys
 from collections import Counter
@@ -58,10 +59,10 @@ class Project:
             config[key] = config.get(key, {}) | value if isinstance(value, dict) else value
         self.configure(**config)
 
-    def lexigrid(self, *arguments, status=0, **options):
-        """With any of `subprocess.run`'s options, the command starts in a new Python."""
+    def lexigrid(self, *arguments, status=0, afresh=False, **options):
+        """The command starts in a new Python if asked, or given `subprocess.run`'s options."""
         arguments = list(map(str, arguments))
-        if options:
+        if afresh or options or arguments[0] in ("run", "status", "clean"):
             options |= {"cwd": self.folder, "capture_output": True, "text": True}
             done = subprocess.run([BIN / "lexigrid", *arguments], **options)
         else:
@@ -77,6 +78,11 @@ class Project:
         return dict(
             Counter(next(filter(RULES.__contains__, log.with_suffix("").parts)) for log in ran)
         )
+
+    def states(self, *arguments):
+        """What `lexigrid status` says of each stage, and why."""
+        lines = self.lexigrid("status", "--json", *arguments).stdout.splitlines()
+        return {row["stage"]: (row["state"], row["why"]) for row in map(json.loads, lines)}
 
     def _logs(self):
         return {(log, log.stat().st_ctime_ns) for log in self.folder.glob("logs/**/*.log")}

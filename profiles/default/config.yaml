@@ -3,4 +3,5 @@
 # After a crash, redo the jobs that were cut short.
 rerun-incomplete: true
 scheduler: greedy
-quiet: [rules, host]
+# One progress display, in place of a paragraph for each job.
+logger: lexigrid

@@ -1,6 +1,7 @@
 """Boggle odds and word squares from any dictionary. Start with `load_dictionary`."""
 
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexigrid.errors import InputError
@@ -18,7 +19,13 @@ if TYPE_CHECKING:
         status,
     )
 
+_PACKAGE = Path(__file__).parent
+_BUNDLED = _PACKAGE / "bundled/Snakefile"
+SNAKEFILE = str(_BUNDLED if _BUNDLED.exists() else _PACKAGE.parents[1] / "Snakefile")
+"""For Snakemake's `module` and `include`: in an installed package, or at the top of a checkout."""
+
 __all__ = [
+    "SNAKEFILE",
     "Dictionary",
     "InputError",
     "Results",

@@ -3,18 +3,18 @@
 import pkgutil
 import sys
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
 from lexigrid import commands
 from lexigrid.commands import terminal
 from lexigrid.commands.arguments import check_arguments
-from lexigrid.commands.options import tell
+from lexigrid.commands.options import say, tell
 from lexigrid.errors import InputError
 from lexigrid.pipeline.garbage import collect_rarely
 
 app = typer.Typer(
-    help="Boggle odds and word squares from any dictionary.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -23,6 +23,24 @@ app = typer.Typer(
 for found in pkgutil.iter_modules(commands.__path__):
     if group := getattr(import_module(f"{commands.__name__}.{found.name}"), "app", None):
         app.add_typer(group)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"lexigrid {version('lexigrid')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Boggle odds and word squares from any dictionary."""
 
 
 def main() -> None:

@@ -1,6 +1,5 @@
 """Each test changes one thing in a finished project, and checks the exact jobs that follow."""
 
-import json
 import os
 import re
 import shutil
@@ -22,34 +21,33 @@ def tables(jobs):
     return {rule: count for rule, count in jobs.items() if not rule.startswith("report_")}
 
 
-SEARCH = "build_square_tries plan_squares search_squares gather_squares rank_squares"
-AFTER_SAMPLING = (
-    "merge_samples combine_odds score_words rank_study sample_families sample_companions"
-)
-EDITION = f"build_boggle_trie count_odds plant_words prove_ranks find_best_board {AFTER_SAMPLING}"
-DICTIONARY = "clean_dictionary slice_dictionary weigh_words mark_offensive find_meanings"
-EVERY_STAGE = {**once(DICTIONARY, EDITION, SEARCH, "make_puzzles"), "sample_boards": 2}
+SEARCH = "build_square_tries search_squares rank_squares"
+AFTER_SAMPLING = "merge_samples combine_odds score_words rank_study sample_families"
+EDITION = f"build_boggle_trie plant_words prove_ranks find_best_board {AFTER_SAMPLING}"
+DICTIONARY = "clean_dictionary weigh_words mark_offensive find_meanings"
+TABLES = ("dictionary", "boggle", "squares", "data/processed/small/puzzles/batch.parquet")
 
 
 def test_swapping_keeps_old_results_and_new_content_reruns_only_its_dictionary(copy):
     other = copy.write('l\'été "2".txt', SMALL_LIST[::2])
-    assert tables(copy.run("--dictionary", other.name)) == EVERY_STAGE
+    theirs = f"reports/{other.stem}/dictionary.html", "--dictionary", other.name
+    assert copy.run(*theirs) == once(DICTIONARY, "report_dictionary")
     assert copy.run() == once("report_index")
     index = (copy.folder / "reports/index.html").read_text()
     assert "small/squares.html" in index
-    assert "l%27%C3%A9t%C3%A9%20%222%22/squares.html" in index
+    assert "l%27%C3%A9t%C3%A9%20%222%22/dictionary.html" in index
 
     os.utime(copy.write("small.txt", SMALL_LIST[1:-1]), (0, 0))
-    assert tables(copy.run()) == EVERY_STAGE
-    assert SMALL_LIST[0] not in copy.table("small/words.parquet")["word"]
-    assert copy.run("--dictionary", other.name) == once("report_index")
+    current = {stage for stage, (state, _) in copy.states().items() if state == "current"}
+    assert current == {"count patterns", "write assets"}
+    assert copy.run(*theirs) == {}
 
 
 def test_a_frequency_list_reruns_no_sampling_and_no_search_unless_it_filters(copy):
     copy.write("counts.txt", [f"{word} {count**2}" for count, word in enumerate(SMALL_LIST, 3)])
     copy.change(frequencies="counts.txt")
     ranking = "weigh_words rank_study score_words rank_squares make_puzzles"
-    assert tables(copy.run()) == once(ranking)
+    assert copy.run(*TABLES) == once(ranking)
 
     copy.change(squares={"commonest": 60})
     assert copy.run("squares") == once(SEARCH)
@@ -64,8 +62,8 @@ def test_meanings_known_words_and_the_filter_rerun_no_sampling_and_no_search(cop
     copy.write("known.txt", ["etna"])
     copy.change(meanings=["mine.tsv"], study={"known_files": ["known.txt"]})
     copy.change(offensive={"add": ["ape"]})
-    rules = "find_meanings rank_study mark_offensive rank_squares make_puzzles"
-    assert tables(copy.run()) == once(rules)
+    rules = "find_meanings rank_study mark_offensive find_best_board rank_squares make_puzzles"
+    assert copy.run(*TABLES) == once(rules)
     assert copy.table("small/meanings.parquet")["meaning"].to_list() == ["a youth of my own"]
     assert "etna" not in copy.table("small/boggle/new/study.parquet")["word"]
 
@@ -75,8 +73,8 @@ def test_more_boards_keep_the_full_shards_and_fewer_leave_none_behind(built, cop
     assert copy.run("boggle") == {**once(AFTER_SAMPLING), "sample_boards": 2}
     assert set(copy.table("small/boggle/new/summary.parquet")["boards"]) == {2500}
     copy.change(boggle={"boards": "15e2", "boards_per_shard": 400})
-    copy.run("boggle")
     odds = "small/boggle/new/odds.parquet"
+    copy.run(f"data/processed/{odds}")
     assert copy.table(odds).equals(built.table(odds))
 
 
@@ -121,6 +119,7 @@ def test_edited_code_reruns_the_stages_that_use_it_on_freshly_compiled_code(buil
         (source / name).write_text(text.replace(old, new))
 
     edit("pipeline/garbage.py", "import gc", "import gc  # A remark.")
+    edit("bundled/workflow/scripts/sample_boards.py", "import job", "import job  # A remark.")
     edit("report/templates/base.html", "Skip to the content", "Skip it")
     edit("boggle/study/scores.py", "(1 + pl.col", "(2 + pl.col")
     assert tables(copy.run(**edited)) == once("score_words")
@@ -137,13 +136,12 @@ def test_edited_code_reruns_the_stages_that_use_it_on_freshly_compiled_code(buil
 @pytest.mark.parametrize(
     ("target", "needed", "not_needed"),
     [
-        ("dictionary", "slice dictionary", "sample|plan|report"),
-        ("boggle", "score words new", "plan|report"),
+        ("dictionary", "clean dictionary", "sample|search|report"),
+        ("boggle", "score words new", "search|report"),
         ("squares", "rank squares 3x3", "sample|report"),
     ],
 )
 def test_a_target_asks_for_just_its_part(copy, target, needed, not_needed):
-    lines = copy.lexigrid("status", target, "--json").stdout.splitlines()
-    stages = [json.loads(line)["stage"] for line in lines]
+    stages = copy.states(target)
     assert needed in stages
     assert [stage for stage in stages if re.match(f"({not_needed}) ", stage)] == []

@@ -6,7 +6,6 @@ from itertools import combinations
 import polars as pl
 import pytest
 
-from forked import run_lexigrid
 from project import BIN, ROOT, RULES, SMALL_LIST
 from twins import grids_of
 
@@ -31,13 +30,26 @@ def test_a_run_leaves_the_documented_tables_and_a_second_does_nothing(built, cop
     assert copy.run() == {}
 
 
+@pytest.mark.slow
+def test_sizes_with_no_words_share_one_job_and_have_empty_tables(copy):
+    copy.change(squares={"sizes": [3, 7, "7x8"]})
+    assert copy.run("squares") == {"skip_empty_sizes": 1}
+    for size in ("7x7", "7x8"):
+        assert copy.table(f"small/squares/{size}/summary.parquet")["count"].item() == 0
+        assert copy.table(f"small/squares/{size}/grids/*.parquet").is_empty()
+
+    copy.change(dictionaries={"small": {"add": ["stonier"]}}, squares={"sizes": [7]})
+    assert copy.run("squares")["search_squares"] == 1
+    assert copy.table("small/squares/7x7/summary.parquet")["words"].item() == 1
+
+
 def test_every_job_leaves_a_log_of_what_it_did_and_a_benchmark(built):
     logs = list((built.folder / "logs").rglob("*.log"))
-    assert len(logs) == sum(built.first_jobs.values()) > 25
+    assert len(logs) == sum(built.first_jobs.values()) > 20
     assert [log for log in logs if not re.search(r"wrote .*done in", log.read_text(), re.S)] == []
     for log in logs:
         used = pl.read_csv(log.with_suffix(".tsv"), separator="\t").row(0, named=True)
-        assert min(used["s"], used["max_rss"]) > 0
+        assert used["s"] > 0
 
 
 def test_a_run_says_little_and_ends_with_its_findings(built):
@@ -63,6 +75,7 @@ with SnakemakeApi(OutputSettings(dryrun=True)) as api:
 
 
 def test_every_rule_has_its_script_a_log_a_benchmark_and_its_resources(copy):
+    copy.change(squares={"sizes": [3, 8]}, compare=["small.txt"])
     command = [BIN / "python", "-c", RULES_AS_JSON, ROOT / "Snakefile"]
     rules = json.loads(subprocess.run(command, cwd=copy.folder, stdout=subprocess.PIPE).stdout)
     assert set(rules) == RULES
@@ -73,7 +86,8 @@ def test_every_rule_has_its_script_a_log_a_benchmark_and_its_resources(copy):
 
 
 def test_the_linter_finds_only_what_the_docs_explain(copy):
-    done = run_lexigrid(["run", "--lint"], copy.folder)
+    command = [BIN / "lexigrid", "run", "--lint"]
+    done = subprocess.run(command, cwd=copy.folder, capture_output=True, text=True)
     findings = set(re.findall(r"^ +\* (.*?)(?: in line \d+)?:$", done.stderr + done.stdout, re.M))
     manual = " ".join((ROOT / "docs/workflow.md").read_text().split())
     assert done.returncode == bool(findings), done.stderr

@@ -1,6 +1,5 @@
 """Whatever is done to a project's files, a run ends with the results of a clean build."""
 
-import json
 import os
 import random
 import re
@@ -20,11 +19,6 @@ def touch_all(folder, when):
         os.utime(path, (when, when))
 
 
-def states(project, *arguments):
-    lines = project.lexigrid("status", "--json", *arguments).stdout.splitlines()
-    return {row["stage"]: (row["state"], row["why"]) for row in map(json.loads, lines)}
-
-
 def test_a_copy_with_no_dates_and_no_hidden_files_redoes_nothing_and_hides_nothing(built, tmp_path):
     hidden = shutil.ignore_patterns(".*", "logs")
     bare = Project(shutil.copytree(built.folder, tmp_path / "bare", ignore=hidden))
@@ -34,14 +28,14 @@ def test_a_copy_with_no_dates_and_no_hidden_files_redoes_nothing_and_hides_nothi
     shutil.rmtree(bare.folder / ".snakemake")
     os.utime(bare.write("small.txt", SMALL_LIST[1:]), (0, 0))
     assert "clean_dictionary" in bare.lexigrid("run", "-n").stdout
-    found = states(bare)
+    found = bare.states()
     assert found["clean dictionary"] == ("stale", "its input changed: small.txt")
     assert found["sample boards new"] == ("waiting", "")
     assert found["write assets"] == ("current", "")
 
     bare.run("dictionary")
     touch_all(bare.folder / "data", time.time())
-    assert bare.run()["search_squares"] == 1
+    assert bare.run("squares")["search_squares"] == 1
     assert SMALL_LIST[0] not in bare.table("small/squares/3x3/vocabulary.parquet")["word"]
 
 
@@ -49,9 +43,9 @@ def test_a_change_that_alters_no_word_repeats_no_sampling_and_no_search(copy):
     stored = copy.folder / "data/processed/small"
     shards = {path: path.stat().st_mtime_ns for path in stored.glob("*/*/shards/**/*.parquet")}
     copy.write("small.txt", SMALL_LIST[::-1])
-    jobs = copy.run()
-    assert {"clean_dictionary", "report_index"} <= set(jobs)
-    assert {"sample_boards", "plant_words", "plan_squares", "search_squares"}.isdisjoint(jobs)
+    jobs = copy.run("boggle", "squares")
+    assert {"clean_dictionary", "build_boggle_trie", "build_square_tries"} <= set(jobs)
+    assert {"sample_boards", "plant_words", "search_squares"}.isdisjoint(jobs)
     assert {path: path.stat().st_mtime_ns for path in shards} == shards != {}
 
 
@@ -63,7 +57,8 @@ def test_a_dictionary_that_is_overwritten_during_a_run_leaves_no_trace(built, co
         copy.write("small.txt", ["other", "words", "here"])
         run.stderr.read()
     copy.write("small.txt", SMALL_LIST)
-    copy.run()
+    copy.run("dictionary")
+    assert {state for state, _ in copy.states().values()} == {"current"}
     assert_same_tables(copy, built)
 
 
@@ -76,7 +71,12 @@ def test_lost_and_damaged_files_are_made_again(built, copy):
         content = bytearray((stored / f"{name}.parquet").read_bytes())
         content[60] ^= 1
         (stored / f"{name}.parquet").write_bytes(content)
+    page = copy.write("reports/small/squares.html", "edited by hand")
+    theirs = [copy.write(f"reports/{path}", "mine") for path in ("small/puzzles/a", "_assets/b")]
     assert "sample_boards" not in copy.run()
+    assert [path.read_text() for path in theirs] == ["mine", "mine"]
+    (kept,) = copy.folder.glob("data/altered/reports/small/squares.*.html")
+    assert kept.read_text() == "edited by hand" != page.read_text()
     assert asset.exists()
     assert_same_tables(copy, built)
 
@@ -125,34 +125,16 @@ def test_random_changes_then_a_run_give_the_tables_of_a_clean_build(copy, tmp_pa
     assert_same_tables(copy, clean)
 
 
-def test_clean_lists_old_shards_and_caches_first_and_keeps_what_is_used(copy, tmp_path):
+def test_clean_lists_old_shards_first_and_keeps_those_that_are_used(copy):
     copy.change(boggle={"boards": 1000})
-    copy.run("boggle")
+    copy.run("data/processed/small/boggle/new/sampled.parquet")
     shards = copy.folder / "data/processed/small/boggle/new/shards"
-    cache = Project(tmp_path / "cache")
-    old, new, theirs = (cache.write(n, "x") for n in ("lexicons/a", "lexicons/b", "theirs/c"))
-    for path in (old, theirs):
-        os.utime(path, (0, 0))
-    own = {"env": {**os.environ, "LEXIGRID_CACHE": str(cache.folder)}}
+    theirs = shutil.copy(shards / "0-1000.counts.parquet", shards / "mine.parquet")
 
-    listed = copy.lexigrid("clean", input="n\n", **own).stdout
-    assert "1000-1500.counts.parquet" in listed
-    assert str(old) in listed
-    assert (len(list(shards.iterdir())), old.exists()) == (4, True)
-    copy.lexigrid("clean", input="y\n", **own)
-    assert {path.name.partition(".")[0] for path in shards.iterdir()} == {"0-1000"}
-    assert [path.exists() for path in (old, new, theirs)] == [False, True, True]
-
-
-def test_another_file_of_the_same_name_is_announced_with_advice_that_works(copy):
-    copy.write("b/small.txt", SMALL_LIST[::2])
-    said = copy.lexigrid("run", "-n", "--dictionary", "b/small.txt").stderr
-    assert "came from small.txt, and this run replaces them" in said
-    assert "dictionaries: {small2: {path: b/small.txt}} and dictionary: small2" in said
-    copy.change(dictionaries={"small2": {"path": "b/small.txt"}}, dictionary="small2")
-    assert "replaces" not in copy.lexigrid("run", "dictionary").stderr
-    kept = [len(copy.table(f"{name}/words.parquet")) for name in ("small", "small2")]
-    assert kept == [len(SMALL_LIST), len(SMALL_LIST[::2])]
+    assert "1000-1500.counts.parquet" in copy.lexigrid("clean", input="n\n").stdout
+    assert len(list(shards.iterdir())) == 5
+    copy.lexigrid("clean", "--days", 36_500, input="y\n")
+    assert {path.name.partition(".")[0] for path in shards.iterdir()} == {"0-1000", theirs.stem}
 
 
 def test_pages_that_a_run_leaves_behind_are_marked_as_out_of_date(copy):

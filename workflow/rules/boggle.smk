@@ -3,7 +3,7 @@
 BOGGLE = PROCESSED + "boggle/{dice}/"
 EDITIONS = SETTINGS.boggle.all_editions()
 # Planting and the search for the best board are the long jobs. They start early, side by side.
-HALF_THE_CORES = min(8, max(1, (workflow.resource_settings.cores or 1) // 2))
+HALF_THE_CORES = min(8, max(1, (workflow.cores or 1) // 2))
 
 
 wildcard_constraints:
@@ -45,7 +45,7 @@ BOGGLE_SHARDS = [
 rule design_dice:
     """Design dice that suit the dictionary, and compare them with other ways to get letters."""
     input:
-        words=rules.clean_dictionary.output.words,
+        **needs("design_dice", words=rules.clean_dictionary.output.words),
     output:
         dice=BOGGLE + "designed.parquet",
         comparison=BOGGLE + "dice_comparison.parquet",
@@ -66,12 +66,15 @@ rule design_dice:
         "../scripts/design_dice.py"
 
 
-rule build_boggle_trie:
+checkpoint build_boggle_trie:
     """Settle where the letters come from, and spell the words in their faces."""
     input:
-        words=rules.clean_dictionary.output.words,
-        about=rules.clean_dictionary.output.about,
-        designed=if_designed(rules.design_dice.output.dice),
+        **needs(
+            "build_boggle_trie",
+            words=rules.clean_dictionary.output.words,
+            about=rules.clean_dictionary.output.about,
+            designed=if_designed(rules.design_dice.output.dice),
+        ),
     output:
         edition=BOGGLE + "rules.parquet",
         trie=BOGGLE + "trie.parquet",
@@ -79,6 +82,7 @@ rule build_boggle_trie:
         LOGS + "build_boggle_trie/{dice}.log",
     benchmark:
         LOGS + "build_boggle_trie/{dice}.tsv"
+    priority: 1
     threads: 1
     resources:
         mem_mb=1000,
@@ -93,9 +97,12 @@ rule build_boggle_trie:
 rule sample_boards:
     """Roll one shard of boards, and count what is on them."""
     input:
-        words=rules.clean_dictionary.output.words,
-        edition=rules.build_boggle_trie.output.edition,
-        trie=rules.build_boggle_trie.output.trie,
+        **needs(
+            "sample_boards",
+            words=rules.clean_dictionary.output.words,
+            edition=rules.build_boggle_trie.output.edition,
+            trie=rules.build_boggle_trie.output.trie,
+        ),
     output:
         counts=BOGGLE_SHARD + ".counts.parquet",
         tallies=BOGGLE_SHARD + ".tallies.parquet",
@@ -116,10 +123,13 @@ rule sample_boards:
 rule merge_samples:
     """Add up the shards: each word's share of the boards, and what a board holds."""
     input:
-        words=rules.clean_dictionary.output.words,
-        edition=rules.build_boggle_trie.output.edition,
-        counts=[shard + ".counts.parquet" for shard in BOGGLE_SHARDS],
-        tallies=[shard + ".tallies.parquet" for shard in BOGGLE_SHARDS],
+        **needs(
+            "merge_samples",
+            words=rules.clean_dictionary.output.words,
+            edition=rules.build_boggle_trie.output.edition,
+            counts=[shard + ".counts.parquet" for shard in BOGGLE_SHARDS],
+            tallies=[shard + ".tallies.parquet" for shard in BOGGLE_SHARDS],
+        ),
     output:
         sampled=BOGGLE + "sampled.parquet",
         distributions=BOGGLE + "distributions.parquet",
@@ -140,8 +150,12 @@ rule merge_samples:
 rule find_best_board:
     """Search for the board with the most points, and for the best that the dice can roll."""
     input:
-        words=rules.clean_dictionary.output.words,
-        edition=rules.build_boggle_trie.output.edition,
+        **needs(
+            "find_best_board",
+            words=rules.clean_dictionary.output.words,
+            edition=rules.build_boggle_trie.output.edition,
+            hidden=rules.mark_offensive.output.hidden,
+        ),
     output:
         best=BOGGLE + "best.parquet",
         rollable=BOGGLE + "best_rollable.parquet",

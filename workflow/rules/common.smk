@@ -2,17 +2,20 @@
 
 import re
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from lexigrid.pipeline import startup
 from lexigrid.storage.files import user_path
-from lexigrid.storage.provenance import UserFiles
+from lexigrid.storage.provenance import Live, UserFiles
 
 PROCESSED = "data/processed/{dictionary}/"
 LOGS = "logs/{dictionary}/"
 PAGES = "reports/{dictionary}/"
-MAIN = next(iter(SOURCES))
+SETTINGS, SOURCES, MAIN = LAUNCH.settings, LAUNCH.sources, LAUNCH.main
+
+# Each rule names its inputs through this, so that it runs when its record says so and only then.
+needs = LAUNCH.stages.needs
 
 # Each stage adds its last files to "dictionary", "boggle", "squares" or "reports".
 TARGETS = defaultdict(list)

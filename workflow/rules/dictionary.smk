@@ -12,11 +12,16 @@ wildcard_constraints:
 
 
 rule clean_dictionary:
-    """Keep the playable words, and give every other entry a reason."""
+    """Keep the playable words, count them by length, and give every other entry a reason."""
+    input:
+        **needs("clean_dictionary"),
     output:
         words=PROCESSED + "words.parquet",
         rejected=PROCESSED + "rejected.parquet",
         about=PROCESSED + "about.parquet",
+        slices=PROCESSED + "by_length.parquet",
+        lengths=PROCESSED + "lengths.parquet",
+        totals=PROCESSED + "totals.parquet",
     log:
         LOGS + "clean_dictionary.log",
     benchmark:
@@ -32,30 +37,13 @@ rule clean_dictionary:
         "../scripts/clean_dictionary.py"
 
 
-rule slice_dictionary:
-    """Sort the words by length, and count them."""
-    input:
-        words=rules.clean_dictionary.output.words,
-    output:
-        slices=PROCESSED + "by_length.parquet",
-        lengths=PROCESSED + "lengths.parquet",
-        totals=PROCESSED + "totals.parquet",
-    log:
-        LOGS + "slice_dictionary.log",
-    benchmark:
-        LOGS + "slice_dictionary.tsv"
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=10,
-    script:
-        "../scripts/slice_dictionary.py"
+LEXICON = {name: rules.clean_dictionary.output[name] for name in ("words", "rejected", "about")}
 
 
-rule weigh_words:
+checkpoint weigh_words:
     """Look up how often people use each word and its stem, and estimate how many know it."""
     input:
-        words=rules.clean_dictionary.output.words,
+        **needs("weigh_words", words=rules.clean_dictionary.output.words),
     output:
         frequencies=PROCESSED + "frequencies.parquet",
         corpus=PROCESSED + "corpus.parquet",
@@ -71,7 +59,7 @@ rule weigh_words:
     params:
         corpus=lambda w: corpus_of(SOURCES[w.dictionary], SETTINGS).identity,
         english=lambda w: has_english_model(corpus_of(SOURCES[w.dictionary], SETTINGS)),
-        file=Path(SETTINGS.frequencies).name,
+        file=lambda w: Path(SETTINGS.frequencies).name,
         options=SETTINGS.frequency_options,
         files=lambda w: user_files([corpus_of(SOURCES[w.dictionary], SETTINGS).path]),
     script:
@@ -81,10 +69,16 @@ rule weigh_words:
 rule compare_words:
     """List the words that only one of two dictionaries has, and why the other lacks each."""
     input:
-        **{
-            table: [PROCESSED + f"{table}.parquet", f"data/processed/{{other}}/{table}.parquet"]
-            for table in ("words", "rejected", "about", "frequencies")
-        },
+        **needs(
+            "compare_words",
+            **{
+                table: [
+                    PROCESSED + f"{table}.parquet",
+                    f"data/processed/{{other}}/{table}.parquet",
+                ]
+                for table in ("words", "rejected", "about", "frequencies")
+            },
+        ),
     output:
         differences=COMPARISON + "differences.parquet",
         overlap=COMPARISON + "overlap.parquet",
@@ -100,7 +94,29 @@ rule compare_words:
         "../scripts/compare_words.py"
 
 
+rule list_membership:
+    """Say which of all the dictionaries have each word."""
+    input:
+        **needs("list_membership", words=expand(LEXICON["words"], dictionary=SOURCES)),
+    output:
+        membership=PROCESSED + "compare/membership.parquet",
+    log:
+        LOGS + "list_membership.log",
+    benchmark:
+        LOGS + "list_membership.tsv"
+    threads: 1
+    resources:
+        mem_mb=1000,
+        runtime=10,
+    params:
+        names=list(SOURCES),
+    script:
+        "../scripts/list_membership.py"
+
+
+MEMBERSHIP = expand(rules.list_membership.output, dictionary=[MAIN] if COMPARED[MAIN] else [])
 TARGETS["dictionary"] += [
-    *expand([*rules.slice_dictionary.output, *rules.weigh_words.output], dictionary=SOURCES),
+    *MEMBERSHIP,
+    *expand([*rules.clean_dictionary.output, *rules.weigh_words.output], dictionary=SOURCES),
     *expand(rules.compare_words.output, dictionary=[MAIN], other=COMPARED[MAIN]),
 ]

@@ -6,7 +6,7 @@ from lexigrid.lexicon.meanings.tasks import meaning_files, wordnet_hash
 rule mark_offensive:
     """List the words that pages and puzzles hide, and the entries and definitions that hold one."""
     input:
-        **rules.clean_dictionary.output,
+        **needs("mark_offensive", **LEXICON),
     output:
         hidden=PROCESSED + "hidden.parquet",
         family=PROCESSED + "hidden_family.parquet",
@@ -29,8 +29,11 @@ rule mark_offensive:
 rule find_meanings:
     """Give each word a meaning, from the dictionary, the user's files or WordNet."""
     input:
-        words=rules.clean_dictionary.output.words,
-        about=rules.clean_dictionary.output.about,
+        **needs(
+            "find_meanings",
+            words=rules.clean_dictionary.output.words,
+            about=rules.clean_dictionary.output.about,
+        ),
     output:
         meanings=PROCESSED + "meanings.parquet",
     log:

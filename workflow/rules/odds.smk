@@ -1,6 +1,6 @@
 # Needs the words and the sample. Makes each edition's best odds for every word.
 
-from lexigrid.boggle.game.shapes import Shape
+from lexigrid.boggle.game.shapes import BoardShape
 from lexigrid.boggle.game.dice import EXACT_CELLS
 
 PATTERNS = "data/processed/_shared/patterns/{shape}.parquet"
@@ -8,12 +8,14 @@ PATTERNS = "data/processed/_shared/patterns/{shape}.parquet"
 
 def pattern_tables(wildcards):
     """The tables for an edition's board, if it is small enough for exact odds."""
-    shape = Shape.of(edition(wildcards))
+    shape = BoardShape.of(edition(wildcards))
     return [PATTERNS.format(shape=shape.name)] if shape.cells <= EXACT_CELLS else []
 
 
 rule count_patterns:
     """Count the arrangements of a board that hold each pattern of a short word, for any dice."""
+    input:
+        **needs("count_patterns"),
     output:
         patterns=PATTERNS,
     log:
@@ -29,34 +31,17 @@ rule count_patterns:
         "../scripts/count_patterns.py"
 
 
-rule count_odds:
-    """Work out the exact odds of the short words."""
+rule plant_words:
+    """Give the short words exact odds. Estimate the others', or prove them impossible."""
     input:
-        words=rules.clean_dictionary.output.words,
-        edition=rules.build_boggle_trie.output.edition,
-        patterns=pattern_tables,
+        **needs(
+            "plant_words",
+            words=rules.clean_dictionary.output.words,
+            edition=rules.build_boggle_trie.output.edition,
+            patterns=pattern_tables,
+        ),
     output:
         exact=BOGGLE + "exact.parquet",
-    log:
-        LOGS + "count_odds/{dice}.log",
-    benchmark:
-        LOGS + "count_odds/{dice}.tsv"
-    priority: 1
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=20,
-    script:
-        "../scripts/count_odds.py"
-
-
-rule plant_words:
-    """Estimate the odds of the other words, or prove that the dice cannot roll them."""
-    input:
-        words=rules.clean_dictionary.output.words,
-        edition=rules.build_boggle_trie.output.edition,
-        exact=rules.count_odds.output.exact,
-    output:
         planted=BOGGLE + "planted.parquet",
     log:
         LOGS + "plant_words/{dice}.log",
@@ -77,10 +62,13 @@ rule plant_words:
 rule prove_ranks:
     """Give exact odds to each longer word that could be among the first ranks, or rule it out."""
     input:
-        edition=rules.build_boggle_trie.output.edition,
-        patterns=pattern_tables,
-        exact=rules.count_odds.output.exact,
-        planted=rules.plant_words.output.planted,
+        **needs(
+            "prove_ranks",
+            edition=rules.build_boggle_trie.output.edition,
+            patterns=pattern_tables,
+            exact=rules.plant_words.output.exact,
+            planted=rules.plant_words.output.planted,
+        ),
     output:
         proofs=BOGGLE + "proofs.parquet",
     log:
@@ -102,11 +90,14 @@ rule prove_ranks:
 rule combine_odds:
     """Take the best figure for each word, and say how closely the odds are known."""
     input:
-        sampled=rules.merge_samples.output.sampled,
-        edition=rules.build_boggle_trie.output.edition,
-        exact=rules.count_odds.output.exact,
-        planted=rules.plant_words.output.planted,
-        proofs=rules.prove_ranks.output.proofs,
+        **needs(
+            "combine_odds",
+            sampled=rules.merge_samples.output.sampled,
+            edition=rules.build_boggle_trie.output.edition,
+            exact=rules.plant_words.output.exact,
+            planted=rules.plant_words.output.planted,
+            proofs=rules.prove_ranks.output.proofs,
+        ),
     output:
         odds=BOGGLE + "odds.parquet",
         edition=BOGGLE + "edition.parquet",

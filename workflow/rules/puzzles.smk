@@ -4,18 +4,25 @@ from lexigrid.puzzles.edits import edits_in, has_lost_sheet, sheet_folder
 from lexigrid.puzzles.settings import files_read
 
 
+def why_make_puzzles(wildcards):
+    return "missing: some of the puzzles' files" if has_lost_sheet(wildcards.dictionary) else None
+
+
 rule make_puzzles:
     """Fill grids, draft their clues, and write the files that an editor publishes."""
     input:
-        **rules.clean_dictionary.output,
-        frequencies=rules.weigh_words.output.frequencies,
-        meanings=rules.find_meanings.output.meanings,
-    # The job also writes data/clues/{dictionary}/clues.csv. It is the editor's to change, so it is
-    # no output: Snakemake would delete it before a rerun.
+        **needs(
+            "make_puzzles",
+            why_else=why_make_puzzles,
+            **LEXICON,
+            frequencies=rules.weigh_words.output.frequencies,
+            meanings=rules.find_meanings.output.meanings,
+        ),
+    # The job also writes data/clues/{dictionary}/clues.csv and reports/{dictionary}/puzzles. An
+    # editor may change those, so they are no outputs: Snakemake would delete them before a rerun.
     output:
         entries=PROCESSED + "puzzles/entries.parquet",
         batch=PROCESSED + "puzzles/batch.parquet",
-        folder=directory(PAGES + "puzzles"),
     log:
         LOGS + "make_puzzles.log",
     benchmark:
@@ -29,8 +36,7 @@ rule make_puzzles:
         offensive=SETTINGS.offensive,
         meanings=lambda w: SETTINGS.meanings,
         wordnet=wordnet_hash(SETTINGS.meanings),
-        edits=lambda w: edits_in(sheet_folder(w.dictionary)),
-        lost_sheet=lambda w: has_lost_sheet(w.dictionary),
+        edits=lambda w: Live(partial(edits_in, sheet_folder(w.dictionary))),
         files=user_files(
             files_read(SETTINGS.puzzles)
             + meaning_files(SETTINGS.meanings)

@@ -1,12 +1,16 @@
 # Needs each stage's tables. Makes the pages, the index, and the scripts and styles they share.
 
+from lexigrid import report as report_package
 from lexigrid.lexicon.sources import find_source
 from lexigrid.report.assets import chart_libraries
-from lexigrid.report.menu import menu_of
-from lexigrid.report.site import Frame
+from lexigrid.report.menu import Frame, menu_of
 from lexigrid.report.index_page import older_pages
 from lexigrid.storage.provenance import holds
 
+ASSETS = [
+    "vega.js",
+    *sorted(f.name for f in Path(report_package.__file__).parent.glob("**/static/*")),
+]
 DICE = list(SETTINGS.boggle.dice)
 # What `--dictionary` must be for each dictionary, in the commands that pages print.
 CHOICES = {
@@ -61,19 +65,26 @@ def compared_tables(wildcards):
     return [
         *expand(WORD_TABLES + MEANING_TABLES, dictionary=names),
         *expand(editions, dictionary=names, dice=DICE),
-        *expand(each_size(rules.gather_squares.output.summary), dictionary=names),
+        *expand(each_size(rules.rank_squares.output.summary), dictionary=names),
     ]
 
 
 rule report_dictionary:
     """Show what was read and dropped, and store the words for every page's search box."""
     input:
-        words=WORD_TABLES,
-        meanings=MEANING_TABLES,
-        family=rules.mark_offensive.output.family,
-        frequencies=rules.weigh_words.output.frequencies,
-        rejected=rules.clean_dictionary.output.rejected,
-        overlaps=lambda w: expand(COMPARISON + "overlap.parquet", other=COMPARED[w.dictionary], **w),
+        **needs(
+            "report_dictionary",
+            words=WORD_TABLES,
+            meanings=MEANING_TABLES,
+            family=rules.mark_offensive.output.family,
+            frequencies=rules.weigh_words.output.frequencies,
+            rejected=rules.clean_dictionary.output.rejected,
+            overlaps=lambda w: expand(
+                COMPARISON + "overlap.parquet", other=COMPARED[w.dictionary], **w
+            ),
+            others=lambda w: expand(WORD_TABLES, dictionary=COMPARED[w.dictionary]),
+            membership=lambda w: MEMBERSHIP if w.dictionary == MAIN else [],
+        ),
     output:
         page=PAGES + "dictionary.html",
         data=[PAGES + f"data/{part}.js" for part in ("words", "meanings", "usage", "dropped")],
@@ -97,8 +108,11 @@ rule report_dictionary:
 rule report_compare:
     """Show how two dictionaries differ in words, Boggle odds and squares."""
     input:
-        **rules.compare_words.output,
-        tables=compared_tables,
+        **needs(
+            "report_compare",
+            **rules.compare_words.output,
+            tables=compared_tables,
+        ),
     output:
         page=PAGES + "compare-{other}.html",
         data=PAGES + "data/compare-{other}.js",
@@ -123,17 +137,20 @@ rule report_compare:
 rule report_boggle:
     """Show an edition's likeliest words, its study lists and its boards, and a page to practise."""
     input:
-        words=WORD_TABLES,
-        meanings=MEANING_TABLES,
-        odds=ODDS_TABLES,
-        accuracy=rules.combine_odds.output.edition,
-        distributions=rules.merge_samples.output.distributions,
-        vowels=rules.merge_samples.output.vowels,
-        scores=rules.score_words.output.scores,
-        families=rules.sample_families.output.families,
-        study=rules.rank_study.output.study,
-        companions=rules.sample_companions.output.companions,
-        design=if_designed(rules.design_dice.output.comparison),
+        **needs(
+            "report_boggle",
+            words=WORD_TABLES,
+            meanings=MEANING_TABLES,
+            odds=ODDS_TABLES,
+            accuracy=rules.combine_odds.output.edition,
+            distributions=rules.merge_samples.output.distributions,
+            vowels=rules.merge_samples.output.vowels,
+            scores=rules.score_words.output.scores,
+            families=rules.sample_families.output.families,
+            study=rules.rank_study.output.study,
+            companions=rules.sample_families.output.companions,
+            design=if_designed(rules.design_dice.output.comparison),
+        ),
     output:
         page=PAGES + "boggle-{dice}.html",
         practise=PAGES + "practise-{dice}.html",
@@ -158,8 +175,11 @@ rule report_boggle:
 rule report_editions:
     """Set the editions side by side."""
     input:
-        words=WORD_TABLES,
-        odds=expand(ODDS_TABLES, dice=DICE, allow_missing=True),
+        **needs(
+            "report_editions",
+            words=WORD_TABLES,
+            odds=expand(ODDS_TABLES, dice=DICE, allow_missing=True),
+        ),
     output:
         page=PAGES + "editions.html",
         data=PAGES + "data/editions.js",
@@ -182,11 +202,16 @@ rule report_editions:
 rule report_squares:
     """Show the counts, and a gallery of the best grids."""
     input:
-        words=WORD_TABLES,
-        family=rules.mark_offensive.output.family,
-        summaries=each_size(rules.gather_squares.output.summary),
-        best=each_size(rules.rank_squares.output.best),
-        by_word=each_size(rules.rank_squares.output.by_word),
+        **needs(
+            "report_squares",
+            words=WORD_TABLES,
+            family=rules.mark_offensive.output.family,
+            summaries=each_size(rules.rank_squares.output.summary),
+            best=each_size(rules.rank_squares.output.best),
+            by_word=each_size(rules.rank_squares.output.by_word),
+            by_vocabulary=each_size(rules.rank_squares.output.by_vocabulary),
+            frequencies=rules.weigh_words.output.frequencies,
+        ),
     output:
         page=PAGES + "squares.html",
         data=PAGES + "data/squares.js",
@@ -208,9 +233,12 @@ rule report_squares:
 rule report_batch:
     """Lead to the batch of puzzles and its files."""
     input:
-        about=rules.clean_dictionary.output.about,
-        batch=rules.make_puzzles.output.batch,
-        folder=rules.make_puzzles.output.folder,
+        **needs(
+            "report_batch",
+            about=rules.clean_dictionary.output.about,
+            batch=rules.make_puzzles.output.batch,
+            hidden=rules.mark_offensive.output.hidden,
+        ),
     output:
         page=PAGES + "batch.html",
     log:
@@ -229,8 +257,10 @@ rule report_batch:
 
 rule write_assets:
     """Copy the styles and scripts, and bundle Vega so that charts need no network."""
+    input:
+        **needs("write_assets"),
     output:
-        assets=directory("reports/_assets"),
+        assets=[f"reports/_assets/{name}" for name in ASSETS],
     log:
         "logs/write_assets.log",
     benchmark:
@@ -251,8 +281,11 @@ CURRENT_PAGES = [f"reports/{name}/{page}" for name in SOURCES for page in menu(n
 rule report_index:
     """Show the headline findings, link to every page, and say which are out of date."""
     input:
-        pages=CURRENT_PAGES,
-        assets=rules.write_assets.output.assets,
+        **needs(
+            "report_index",
+            pages=CURRENT_PAGES,
+            assets=rules.write_assets.output.assets,
+        ),
     output:
         page="reports/index.html",
         listing="reports/pages.js",
@@ -266,7 +299,7 @@ rule report_index:
         runtime=10,
     params:
         main=lambda w: MAIN,
-        older=lambda w: older_pages(Path("reports"), CURRENT_PAGES, holds),
+        older=Live(partial(older_pages, Path("reports"), CURRENT_PAGES, holds)),
     script:
         "../scripts/report_index.py"
 

@@ -1,8 +1,8 @@
 # Needs the words. Makes the grids of each size, in shards.
 
 from lexigrid.lexicon.tasks import open_source
-from lexigrid.squares.shards.grid_folder import count_shards
-from lexigrid.squares.tasks import resolve
+from lexigrid.squares.shards.grid_folder import count_shards, needs_frequencies
+from lexigrid.squares.query.request import resolve
 
 SQUARES = PROCESSED + "squares/{size}/"
 KEEP_ALL = SETTINGS.squares.store == "all"
@@ -26,53 +26,43 @@ def search_keys(wildcards):
     return search_keys_of(wildcards.dictionary)
 
 
-def square_shards(wildcards):
-    """The outputs of every shard in a search's plan, once that has been made."""
-    plan = checkpoints.plan_squares.get(**wildcards).output.plan
+def from_plan(read, wildcards):
+    """Something that a search's plan decides, once that has been made."""
+    plan = checkpoints.build_square_tries.get(**wildcards).output.plan
     with startup.stopping_on_bad_input():
-        shards = range(count_shards(plan))
-    return {
-        name: expand(pattern, shard=shards, **wildcards)
-        for name, pattern in rules.search_squares.output.items()
-    }
+        return read(plan)
 
 
-rule build_square_tries:
-    """Choose the words for a size, and build their tries for the quickest route through the grid."""
+def every_shard(pattern):
+    return lambda w: expand(pattern, shard=range(from_plan(count_shards, w)), **w)
+
+
+def frequencies_for_shards(wildcards):
+    needed = not KEEP_ALL and from_plan(partial(needs_frequencies, keep_all=False), wildcards)
+    return expand(rules.weigh_words.output.frequencies, **wildcards) if needed else []
+
+
+checkpoint build_square_tries:
+    """Build a size's tries, check that its grids have room, and cut its search into shards."""
     input:
-        words=rules.clean_dictionary.output.words,
-        frequencies=(
-            rules.weigh_words.output.frequencies if SETTINGS.squares.filters_by_frequency else []
+        **needs(
+            "build_square_tries",
+            words=rules.clean_dictionary.output.words,
+            frequencies=(
+                rules.weigh_words.output.frequencies
+                if SETTINGS.squares.filters_by_frequency
+                else []
+            ),
         ),
     output:
         vocabulary=SQUARES + "vocabulary.parquet",
         tries=SQUARES + "tries.parquet",
+        plan=SQUARES + "plan.parquet",
     log:
         LOGS + "build_square_tries/{size}.log",
     benchmark:
         LOGS + "build_square_tries/{size}.tsv"
-    priority: 2
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=10,
-    params:
-        search=search_keys,
-    script:
-        "../scripts/build_square_tries.py"
-
-
-checkpoint plan_squares:
-    """Forecast a search, check that its grids have room, and cut it into shards of equal work."""
-    input:
-        **rules.build_square_tries.output,
-    output:
-        plan=SQUARES + "plan.parquet",
-    log:
-        LOGS + "plan_squares/{size}.log",
-    benchmark:
-        LOGS + "plan_squares/{size}.tsv"
-    priority: 2  # With every plan made first, a size's shards run together.
+    priority: 1
     threads: 1
     resources:
         mem_mb=1000,
@@ -83,14 +73,17 @@ checkpoint plan_squares:
         keep_all=KEEP_ALL,
         max_gigabytes=SETTINGS.squares.max_gigabytes,
     script:
-        "../scripts/plan_squares.py"
+        "../scripts/build_square_tries.py"
 
 
 rule search_squares:
     """Find one shard's grids, and count those that hold each word."""
     input:
-        **rules.build_square_tries.output,
-        plan=rules.plan_squares.output.plan,
+        **needs(
+            "search_squares",
+            **rules.build_square_tries.output,
+            frequencies=frequencies_for_shards,
+        ),
     output:
         grids=SQUARES + "shards/grids/{shard}.parquet",
         counts=SQUARES + "shards/counts/{shard}.parquet",

@@ -4,9 +4,12 @@
 rule rank_study:
     """Rank words by the points that learning them adds, and list their hooks."""
     input:
-        odds=rules.combine_odds.output.odds,
-        known=rules.weigh_words.output.known,
-        about=rules.clean_dictionary.output.about,
+        **needs(
+            "rank_study",
+            odds=rules.combine_odds.output.odds,
+            known=rules.weigh_words.output.known,
+            about=rules.clean_dictionary.output.about,
+        ),
     output:
         study=BOGGLE + "study.parquet",
         hooks=BOGGLE + "hooks.parquet",
@@ -20,6 +23,7 @@ rule rank_study:
         runtime=10,
     params:
         known_files=user_files(SETTINGS.study.known_files),
+        keep_scraps=SETTINGS.study.keep_scraps,
     script:
         "../scripts/rank_study.py"
 
@@ -27,8 +31,11 @@ rule rank_study:
 rule score_words:
     """Rank words that turn up often but that few players know."""
     input:
-        odds=rules.combine_odds.output.odds,
-        frequencies=rules.weigh_words.output.frequencies,
+        **needs(
+            "score_words",
+            odds=rules.combine_odds.output.odds,
+            frequencies=rules.weigh_words.output.frequencies,
+        ),
     output:
         scores=BOGGLE + "scores.parquet",
     log:
@@ -46,12 +53,16 @@ rule score_words:
 
 
 rule sample_families:
-    """Find the chance that a board holds at least one of each set of anagrams."""
+    """Find the odds of each set of anagrams, and the words that most often share a board."""
     input:
-        odds=rules.combine_odds.output.odds,
-        edition=rules.build_boggle_trie.output.edition,
+        **needs(
+            "sample_families",
+            odds=rules.combine_odds.output.odds,
+            edition=rules.build_boggle_trie.output.edition,
+        ),
     output:
         families=BOGGLE + "families.parquet",
+        companions=BOGGLE + "companions.parquet",
     log:
         LOGS + "sample_families/{dice}.log",
     benchmark:
@@ -63,35 +74,13 @@ rule sample_families:
     params:
         seed=SETTINGS.boggle.seed,
         boards=min(SETTINGS.boggle.sample_size, SETTINGS.boggle.family_boards),
+        companion_boards=SETTINGS.study.companion_boards,
     script:
         "../scripts/sample_families.py"
-
-
-rule sample_companions:
-    """Find the words that are most often on the same board as each likely word."""
-    input:
-        odds=rules.combine_odds.output.odds,
-        edition=rules.build_boggle_trie.output.edition,
-    output:
-        companions=BOGGLE + "companions.parquet",
-    log:
-        LOGS + "sample_companions/{dice}.log",
-    benchmark:
-        LOGS + "sample_companions/{dice}.tsv"
-    threads: 1
-    resources:
-        mem_mb=1000,
-        runtime=10,
-    params:
-        seed=SETTINGS.boggle.seed,
-        boards=SETTINGS.study.companion_boards,
-    script:
-        "../scripts/sample_companions.py"
 
 
 TARGETS["boggle"] += for_each_edition(
     *rules.rank_study.output,
     *rules.score_words.output,
     *rules.sample_families.output,
-    *rules.sample_companions.output,
 )

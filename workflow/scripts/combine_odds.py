@@ -1,11 +1,12 @@
-from lexigrid.boggle.game.stored import read_edition
-from lexigrid.boggle.odds import tasks
-from lexigrid.pipeline.jobs import logged
-from lexigrid.storage.schemas.boards import SAMPLED
-from lexigrid.storage.schemas.odds import EDITION, EXACT, ODDS, PLANTED, PROOFS
+from lexigrid.pipeline.jobs import job
 
-with logged(snakemake.log[0]):
-    ranking = tasks.rank_words(
+with job(snakemake, __file__):
+    from lexigrid.boggle.game.stored import read_edition
+    from lexigrid.boggle.odds.ranks import rank_words
+    from lexigrid.storage.schemas.boards import SAMPLED
+    from lexigrid.storage.schemas.odds import EDITION, EXACT, ODDS, PLANTED, PROOFS
+
+    ranking = rank_words(
         SAMPLED.read(snakemake.input.sampled),
         EXACT.read(snakemake.input.exact),
         PLANTED.read(snakemake.input.planted),

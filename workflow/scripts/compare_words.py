@@ -1,16 +1,17 @@
-from lexigrid.lexicon.cleaned import Lexicon
-from lexigrid.lexicon.tasks import compare_lexicons
-from lexigrid.pipeline.jobs import logged
-from lexigrid.storage.schemas.lexicon import (
-    ABOUT,
-    DIFFERENCES,
-    FREQUENCIES,
-    OVERLAP,
-    REJECTED,
-    WORDS,
-)
+from lexigrid.pipeline.jobs import job
 
-with logged(snakemake.log[0]):
+with job(snakemake, __file__):
+    from lexigrid.lexicon.cleaned import Lexicon
+    from lexigrid.lexicon.tasks import compare_lexicons
+    from lexigrid.storage.schemas.lexicon import (
+        ABOUT,
+        DIFFERENCES,
+        FREQUENCIES,
+        OVERLAP,
+        REJECTED,
+        WORDS,
+    )
+
     inputs = snakemake.input
     main, other = (
         Lexicon(WORDS.read(words), REJECTED.read(rejected), ABOUT.read(about))

@@ -1,6 +1,10 @@
-from lexigrid.boggle.odds import tasks
-from lexigrid.pipeline.jobs import logged
-from lexigrid.storage.schemas.odds import PATTERNS
+from lexigrid.pipeline.jobs import job
 
-with logged(snakemake.log[0]):
-    PATTERNS.write(tasks.count_patterns(snakemake.wildcards.shape), snakemake.output.patterns)
+with job(snakemake, __file__):
+    from lexigrid.boggle.game.shapes import BoardShape
+    from lexigrid.boggle.odds.patterns import pattern_tables
+    from lexigrid.storage.schemas.odds import PATTERNS
+
+    board = BoardShape.named(snakemake.wildcards.shape)
+    patterns = pattern_tables(board.rows, board.columns, board.holes)
+    PATTERNS.write(patterns, snakemake.output.patterns)

@@ -1,18 +1,21 @@
-from lexigrid.boggle import tasks
-from lexigrid.boggle.game.stored import read_edition
-from lexigrid.pipeline.jobs import logged
-from lexigrid.storage.schemas.boards import BEST_BOARD, BEST_ROLLABLE
-from lexigrid.storage.schemas.lexicon import WORDS
+from lexigrid.pipeline.jobs import job
 
-with logged(snakemake.log[0]):
+with job(snakemake, __file__):
+    from lexigrid.boggle.design.best_board import find_best
+    from lexigrid.boggle.game.stored import read_edition
+    from lexigrid.storage.schemas.boards import BEST_BOARD, BEST_ROLLABLE
+    from lexigrid.storage.schemas.lexicon import WORDS
+    from lexigrid.storage.schemas.meanings import HIDDEN
+
     params = snakemake.params
-    best = tasks.find_best(
+    overall, rollable = find_best(
         WORDS.read(snakemake.input.words, ["word", "length"]),
         read_edition(snakemake.input.edition),
         rollable=params.rollable,
         effort=params.effort,
         seed=params.seed,
         threads=snakemake.threads,
+        hidden=HIDDEN.read(snakemake.input.hidden)["word"],
     )
-    BEST_BOARD.write(best.overall, snakemake.output.best)
-    BEST_ROLLABLE.write(best.rollable, snakemake.output.rollable)
+    BEST_BOARD.write(overall, snakemake.output.best)
+    BEST_ROLLABLE.write(rollable, snakemake.output.rollable)

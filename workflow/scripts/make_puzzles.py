@@ -1,13 +1,14 @@
 from pathlib import Path
 
-from lexigrid.lexicon.cleaned import Lexicon
-from lexigrid.pipeline.jobs import logged
-from lexigrid.puzzles.edits import sheet_folder
-from lexigrid.puzzles.tasks import publish_for_site
-from lexigrid.storage.schemas.lexicon import ABOUT, FREQUENCIES, REJECTED, WORDS
-from lexigrid.storage.schemas.puzzles import PUZZLE_BATCH, PUZZLE_ENTRIES
+from lexigrid.pipeline.jobs import job
 
-with logged(snakemake.log[0]):
+with job(snakemake, __file__):
+    from lexigrid.lexicon.cleaned import Lexicon
+    from lexigrid.puzzles.edits import sheet_folder
+    from lexigrid.puzzles.tasks import publish_for_site
+    from lexigrid.storage.schemas.lexicon import ABOUT, FREQUENCIES, REJECTED, WORDS
+    from lexigrid.storage.schemas.puzzles import PUZZLE_BATCH, PUZZLE_ENTRIES
+
     inputs, params = snakemake.input, snakemake.params
     entries, batch = publish_for_site(
         Lexicon(WORDS.read(inputs.words), REJECTED.read(inputs.rejected), ABOUT.read(inputs.about)),
@@ -15,7 +16,7 @@ with logged(snakemake.log[0]):
         params.puzzles,
         meanings=params.meanings,
         offensive=params.offensive,
-        folder=Path(snakemake.output.folder),
+        folder=Path("reports", snakemake.wildcards.dictionary, "puzzles"),
         sheet_folder=sheet_folder(snakemake.wildcards.dictionary),
     )
     PUZZLE_ENTRIES.write(entries, snakemake.output.entries)

@@ -1,10 +1,11 @@
-from lexigrid.lexicon.letters import Letters
-from lexigrid.lexicon.meanings.tasks import mark_offensive
-from lexigrid.pipeline.jobs import logged
-from lexigrid.storage.schemas.lexicon import ABOUT, REJECTED, WORDS
-from lexigrid.storage.schemas.meanings import HIDDEN, HIDDEN_FAMILY, HIDDEN_TEXTS
+from lexigrid.pipeline.jobs import job
 
-with logged(snakemake.log[0]):
+with job(snakemake, __file__):
+    from lexigrid.lexicon.letters import Letters
+    from lexigrid.lexicon.meanings.tasks import mark_offensive
+    from lexigrid.storage.schemas.lexicon import ABOUT, REJECTED, WORDS
+    from lexigrid.storage.schemas.meanings import HIDDEN, HIDDEN_FAMILY, HIDDEN_TEXTS
+
     hidden = mark_offensive(
         WORDS.read(snakemake.input.words),
         REJECTED.read(snakemake.input.rejected),

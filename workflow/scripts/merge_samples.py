@@ -1,12 +1,13 @@
-from lexigrid.boggle import tasks
-from lexigrid.boggle.game.stored import read_edition
-from lexigrid.pipeline.jobs import logged
-from lexigrid.storage.schemas import boards
-from lexigrid.storage.schemas.lexicon import WORDS
+from lexigrid.pipeline.jobs import job
 
-with logged(snakemake.log[0]):
+with job(snakemake, __file__):
+    from lexigrid.boggle.game.stored import read_edition
+    from lexigrid.boggle.odds.statistics import merge_shards
+    from lexigrid.storage.schemas import boards
+    from lexigrid.storage.schemas.lexicon import WORDS
+
     inputs, outputs = snakemake.input, snakemake.output
-    merged = tasks.merge_shards(
+    merged = merge_shards(
         WORDS.read(inputs.words, ["word", "length"]),
         read_edition(inputs.edition),
         boards.SHARD_COUNTS.read_each(inputs.counts),

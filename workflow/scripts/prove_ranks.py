@@ -1,10 +1,11 @@
-from lexigrid.boggle.game.stored import read_edition
-from lexigrid.boggle.odds import tasks
-from lexigrid.pipeline.jobs import logged
-from lexigrid.storage.schemas.odds import EXACT, PATTERNS, PLANTED, PROOFS
+from lexigrid.pipeline.jobs import job
 
-with logged(snakemake.log[0]):
-    proofs = tasks.prove_ranks(
+with job(snakemake, __file__):
+    from lexigrid.boggle.game.stored import read_edition
+    from lexigrid.boggle.odds.proofs import prove_ranks
+    from lexigrid.storage.schemas.odds import EXACT, PATTERNS, PLANTED, PROOFS
+
+    proofs = prove_ranks(
         EXACT.read(snakemake.input.exact),
         PLANTED.read(snakemake.input.planted),
         read_edition(snakemake.input.edition),

@@ -1,9 +1,11 @@
 from pathlib import Path
 
-from lexigrid.pipeline.jobs import logged
-from lexigrid.report.tasks import Store, report_dictionary
+from lexigrid.pipeline.jobs import job
 
-with logged(snakemake.log[0]):
+with job(snakemake, __file__):
+    from lexigrid.report.store import Store
+    from lexigrid.report.tasks import report_dictionary
+
     wildcards, params = snakemake.wildcards, snakemake.params
     store = Store(wildcards.dictionary, only=list(snakemake.input))
     folder = Path(snakemake.output.page).parent

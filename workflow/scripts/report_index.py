@@ -1,9 +1,9 @@
 from pathlib import Path
 
-from lexigrid.pipeline.jobs import logged
-from lexigrid.report.tasks import write_front
+from lexigrid.pipeline.jobs import job
 
-with logged(snakemake.log[0]):
-    older = snakemake.params.older
-    reports = Path(snakemake.output.page).parent
-    write_front(reports, snakemake.params.main, lambda page: older.get(str(page), True))
+with job(snakemake, __file__):
+    from lexigrid.report.index_page import write_index
+    from lexigrid.storage.provenance import holds
+
+    write_index(Path(snakemake.output.page), snakemake.params.main, holds)

@@ -1,10 +1,11 @@
-from lexigrid.boggle.study.tasks import score_words
-from lexigrid.pipeline.jobs import logged
-from lexigrid.storage.schemas.lexicon import FREQUENCIES
-from lexigrid.storage.schemas.odds import ODDS
-from lexigrid.storage.schemas.study import SCORES
+from lexigrid.pipeline.jobs import job
 
-with logged(snakemake.log[0]):
+with job(snakemake, __file__):
+    from lexigrid.boggle.study.scores import score_words
+    from lexigrid.storage.schemas.lexicon import FREQUENCIES
+    from lexigrid.storage.schemas.odds import ODDS
+    from lexigrid.storage.schemas.study import SCORES
+
     odds = ODDS.read(snakemake.input.odds)
     frequencies = FREQUENCIES.read(snakemake.input.frequencies)
     SCORES.write(score_words(odds, frequencies, snakemake.params.boards), snakemake.output.scores)

@@ -1,11 +1,13 @@
 from pathlib import Path
 
-from lexigrid.pipeline.jobs import logged
-from lexigrid.squares.settings import SquaresSettings
-from lexigrid.squares.shards.tasks import open_search, run_shard
-from lexigrid.storage.schemas.shards import SHARD_COUNTS, SHARD_WORDS
+from lexigrid.pipeline.jobs import job
 
-with logged(snakemake.log[0]):
+with job(snakemake, __file__):
+    from lexigrid.squares.settings import SquaresSettings
+    from lexigrid.squares.shards.tasks import open_search, run_shard
+    from lexigrid.storage.schemas.lexicon import FREQUENCIES
+    from lexigrid.storage.schemas.shards import SHARD_COUNTS, SHARD_WORDS
+
     params, inputs = snakemake.params, snakemake.input
     query = SquaresSettings.parse(params.search).query(snakemake.wildcards["size"])
     counts, words = run_shard(
@@ -15,6 +17,7 @@ with logged(snakemake.log[0]):
         Path(snakemake.output.grids),
         logs=Path(snakemake.log[0]).parent,
         keep_all=params.keep_all,
+        zipf=next(FREQUENCIES.read_each(inputs.frequencies), None),
     )
     SHARD_COUNTS.write(counts, snakemake.output.counts)
     SHARD_WORDS.write(words, snakemake.output.words)

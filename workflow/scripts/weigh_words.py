@@ -1,11 +1,12 @@
-from lexigrid.boggle.study.tasks import rate_words
-from lexigrid.lexicon.settings import LexiconSettings
-from lexigrid.lexicon.tasks import weigh
-from lexigrid.pipeline.jobs import logged
-from lexigrid.storage.schemas.lexicon import CORPUS, FREQUENCIES, WORDS
-from lexigrid.storage.schemas.study import KNOWN
+from lexigrid.pipeline.jobs import job
 
-with logged(snakemake.log[0]):
+with job(snakemake, __file__):
+    from lexigrid.boggle.study.ranking import rate_words
+    from lexigrid.lexicon.settings import LexiconSettings
+    from lexigrid.lexicon.tasks import weigh
+    from lexigrid.storage.schemas.lexicon import CORPUS, FREQUENCIES, WORDS
+    from lexigrid.storage.schemas.study import KNOWN
+
     frequencies, corpus = weigh(
         WORDS.read(snakemake.input.words, ["word", "spelling"]),
         snakemake.wildcards.dictionary,

@@ -1,7 +1,8 @@
 from pathlib import Path
 
-from lexigrid.pipeline.jobs import logged
-from lexigrid.report.tasks import write_assets
+from lexigrid.pipeline.jobs import job
 
-with logged(snakemake.log[0]):
-    write_assets(Path(snakemake.output.assets))
+with job(snakemake, __file__):
+    from lexigrid.report.assets import write_assets
+
+    write_assets(Path(snakemake.output.assets[0]).parent)

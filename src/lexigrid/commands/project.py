@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lexigrid.commands.options import Dictionary, Json, note, say, say_json
+from lexigrid.commands.options import Dictionary, Json, Language, note, say, say_json
 from lexigrid.pipeline.command_line import snakemake_command
-from lexigrid.pipeline.command_line import workflow_folder as workflow_folder
 
 if TYPE_CHECKING:
     from lexigrid.pipeline.status import StageStatus
@@ -22,19 +21,24 @@ LongDictionary = Annotated[  # Snakemake has its own use for -d.
 
 
 @app.command(context_settings=FOR_SNAKEMAKE)
-def run(context: typer.Context, dictionary: LongDictionary = None) -> None:
+def run(
+    context: typer.Context, dictionary: LongDictionary = None, language: Language = None
+) -> None:
     """Run the workflow in this folder, on every core. Other arguments go to Snakemake."""
-    os.execv(sys.executable, snakemake_command(context.args, dictionary))
+    os.execv(sys.executable, snakemake_command(context.args, dictionary, language))
 
 
 @app.command(context_settings=FOR_SNAKEMAKE)
 def status(
-    context: typer.Context, dictionary: LongDictionary = None, as_json: Json = False
+    context: typer.Context,
+    dictionary: LongDictionary = None,
+    language: Language = None,
+    as_json: Json = False,
 ) -> None:
     """Say which results are current, and which are stale and why. It takes run's arguments."""
     from lexigrid.pipeline import tasks
 
-    stages = tasks.status(context.args, dictionary)
+    stages = tasks.status(context.args, dictionary, language)
     if as_json:
         for stage in stages:
             say_json(stage._asdict())
@@ -52,10 +56,7 @@ def _print_stages(stages: "list[StageStatus]") -> None:
     if not stale + waiting:
         say("Everything is current.")
     else:
-        say(
-            f"Stale: {stale}. Waiting: {waiting}, which will run only if their inputs come out "
-            "changed. To bring them up to date: lexigrid run"
-        )
+        say(f"Stale: {stale}. Waiting on those: {waiting}. To bring them up to date: lexigrid run")
 
 
 @app.command()
@@ -94,8 +95,10 @@ def _agrees(question: str) -> bool:
 
 
 @app.command()
-def init(dictionary: Dictionary = None) -> None:
+def init(dictionary: Dictionary = None, language: Language = None) -> None:
     """Write a commented config/config.yaml in this folder."""
     from lexigrid.pipeline import tasks
 
-    note(f"Wrote {tasks.init(dictionary)}. Edit it, then start the workflow: lexigrid run")
+    note(
+        f"Wrote {tasks.init(dictionary, language)}. Edit it, then start the workflow: lexigrid run"
+    )

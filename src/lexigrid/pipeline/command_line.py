@@ -5,23 +5,22 @@ from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 
+from lexigrid import SNAKEFILE
 from lexigrid.errors import InputError
 
 SETS_CORES = ("-c", "--cores", "-j", "--jobs", "--profile")
 
 
-def workflow_folder() -> Path:
-    """Where the Snakefile is: inside an installed package, or at the top of a checkout."""
-    package = Path(__file__).parents[1]
-    return package / "bundled" if (package / "bundled/Snakefile").exists() else package.parents[1]
-
-
-def snakemake_command(given: Sequence[str], dictionary: str | None = None) -> list[str]:
+def snakemake_command(
+    given: Sequence[str], dictionary: str | None = None, language: str | None = None
+) -> list[str]:
     """`given` are Snakemake's own arguments. It uses every core unless they say otherwise."""
-    folder = workflow_folder()
+    folder = Path(SNAKEFILE).parent
     arguments, settings = _without_config(given)
     if dictionary is not None:
         settings.append(f"dictionary={dictionary}")
+    if language is not None:
+        settings.append(f"language={language}")
     for index, (option, value) in enumerate(pairwise(list(arguments)), 1):
         shipped = folder / "profiles" / Path(value).name
         if option == "--profile" and not Path(value).exists() and shipped.is_dir():
@@ -34,7 +33,7 @@ def snakemake_command(given: Sequence[str], dictionary: str | None = None) -> li
         at = arguments.index("--") if "--" in arguments else len(arguments)
         arguments[at:at] = ["--config", *settings]
     snakemake = [sys.executable, "-m", "lexigrid.pipeline"]
-    return [*snakemake, "--snakefile", str(folder / "Snakefile"), *arguments]
+    return [*snakemake, "--snakefile", SNAKEFILE, *arguments]
 
 
 def _without_config(given: Sequence[str]) -> tuple[list[str], list[str]]:

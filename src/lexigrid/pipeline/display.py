@@ -1,93 +1,159 @@
 """What a run shows on the terminal: one progress display, and then its findings.
 
-A terminal gets a bar that is redrawn in place. A pipe gets a few lines, however long the run.
+This is a Snakemake logger plugin, which profiles/default chooses. With --verbose, --printshellcmds
+or --dry-run, or for a workflow that is not ours, it prints Snakemake's own account instead.
 """
 
+import logging
+import os
+import sys
 import threading
-import time
-from contextlib import nullcontext
+from collections.abc import Iterator
 from datetime import timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn
+from snakemake_interface_logger_plugins.base import LogHandlerBase
+from snakemake_interface_logger_plugins.common import LogEvent
 
-from lexigrid.pipeline import ending
 from lexigrid.pipeline.steps import Step
-from lexigrid.pipeline.tally import Tally
+from lexigrid.plurals import counted
 
-MOST_LINES = 8
-"""Of progress, in a pipe."""
-FIRST_LINE_SECONDS = 4
-"""A shorter run prints none."""
+if TYPE_CHECKING:
+    from lexigrid.pipeline.tally import JobTally
+
+NEEDLESS = ("CalledProcessError in file", "At least one job did not complete")
+"""A job that fails has given its own reason. These would add only where it was started."""
+
+_display: "Display | None" = None
+
+
+def follow(steps: dict[str, Step], main: str, cores: int) -> None:
+    """Give the plugin our jobs, by first output, as `stages.py` goes on judging them."""
+    global _display
+    from lexigrid.pipeline.tally import JobTally
+
+    _display = Display(JobTally(steps, cores), main)
 
 
 class Display:
-    def __init__(self, main: str, *, cores: int, is_dry: bool) -> None:
-        """`main` names the main dictionary. A dry run shows nothing of ours."""
-        self._main, self._is_dry = main, is_dry
-        self._tally, self._lock = Tally(cores), threading.Lock()
-        self._console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
-        self._bar = Progress(
-            BarColumn(24),
-            TextColumn("{task.description}", markup=False),
-            console=Console(stderr=True),
-            auto_refresh=False,
-            transient=True,
-            disable=not self._console.is_terminal,
-        )
-        self._task = self._bar.add_task("", total=1)
-        self._start, self._over = time.monotonic(), threading.Event()
+    def __init__(self, tally: "JobTally", main: str) -> None:
+        from lexigrid.progress import ProgressLine
+
+        self._tally, self._main, self._folder = tally, main, Path.cwd()
+        self._line, self._lock = ProgressLine(), threading.Lock()
+        self._over = threading.Event()
         self._drawer = threading.Thread(target=self._draw, daemon=True)
-        self._lines, self._due = 0, float(FIRST_LINE_SECONDS)
+        self._ended, self._total = 0, 0
+        self._has_plan = self._has_failed = False
 
-    def planned(self, steps: list[Step]) -> None:
+    def hear(self, record: Any, text: str) -> None:
+        """`text` is how Snakemake would print the record."""
         with self._lock:
-            self._tally.plan(steps)
+            match getattr(record, "event", None):
+                case LogEvent.RUN_INFO if hasattr(record, "stats"):
+                    self._has_plan, self._total = True, record.stats.get("total", 0)
+                case LogEvent.PROGRESS:
+                    self._ended, self._total = record.done, record.total
+                case LogEvent.JOB_INFO:
+                    self._start(record)
+                case LogEvent.JOB_FINISHED:
+                    self._tally.end(record.job_id, "done")
+                case LogEvent.JOB_ERROR:
+                    self._has_failed = True
+                    self._tally.end(record.jobid, "failed", ", ".join(record.log))
+                case _ if record.levelno >= logging.WARNING:
+                    self._has_failed |= record.levelno >= logging.ERROR
+                    if not any(part in text for part in NEEDLESS):
+                        self._line.say(text)
+                case _:
+                    self._has_plan |= text.startswith("Nothing to be done")
 
-    def changed(self, step: Step) -> None:
-        with self._lock:
-            self._tally.change(step)
-            forecast = self._tally.forecast_before(step)
-        if forecast:
-            self._console.print(forecast)
-        if step.state == "running" and self._drawer.ident is None:
-            self._drawer.start()
-
-    def ended(self, succeeded: bool) -> None:
+    def close(self) -> None:
         self._over.set()
         if self._drawer.ident is not None:
             self._drawer.join()
-        if not self._is_dry:
-            seconds = time.monotonic() - self._start
-            for line in ending.finish(self._tally.steps, self._main, succeeded, seconds):
-                self._console.print(line)
+        self._line.wipe()
+        if self._has_plan:
+            os.chdir(self._folder)  # Snakemake has left it, if it was given --directory.
+            for line in self._closing_lines():
+                self._line.say(line)
+
+    def _start(self, record: Any) -> None:
+        outputs = list(map(str, record.output))
+        step = Step(record.rule_name, dict(record.wildcards), outputs, "running")
+        if forecast := self._tally.start(record.jobid, step):
+            self._line.say(forecast)
+        if self._drawer.ident is None:
+            self._drawer.start()
 
     def _draw(self) -> None:
-        with self._bar if self._console.is_terminal else nullcontext():
-            while not self._over.wait(0.5):
-                seconds = time.monotonic() - self._start
-                if self._console.is_terminal:
-                    share, text = self._describe(seconds)
-                    self._bar.update(self._task, completed=share, description=text, refresh=True)
-                elif seconds >= self._due and self._lines < MOST_LINES:
-                    self._lines += 1
-                    self._due = self._next_line(seconds)
-                    self._console.print(self._describe(seconds)[1])
+        while not self._over.wait(0.5):
+            with self._lock:
+                if self._line.is_due():
+                    self._show()
 
-    def _describe(self, seconds: float) -> tuple[float, str]:
-        with self._lock:
-            tally = self._tally
-            ended, jobs = tally.count()
-            left, stages = tally.seconds_left(), ", ".join(tally.stages()[:3])
-        text = f"{ended} of {jobs} jobs"
+    def _show(self) -> None:
+        left, seconds = self._tally.seconds_left(), self._line.seconds
+        text = f"{self._ended} of {self._total} jobs"
         if left is not None:
             text += f", about {timedelta(seconds=round(left + 0.5))} left"
-        share = ended / max(jobs, 1) if left is None else seconds / (seconds + left)
-        return share, f"{text}: {stages}" if stages else text
+        if stages := ", ".join(self._tally.stages()[:3]):
+            text += f": {stages}"
+        share = self._ended / max(self._total, 1) if left is None else seconds / (seconds + left)
+        self._line.show(share, text, left)
 
-    def _next_line(self, seconds: float) -> float:
-        """Spread the lines that remain over the time that remains, where that is known."""
-        with self._lock:
-            left = self._tally.seconds_left()
-        gap = seconds if left is None else left / (MOST_LINES - self._lines + 1)
-        return seconds + max(gap, seconds / 5, FIRST_LINE_SECONDS)
+    def _closing_lines(self) -> Iterator[str]:
+        from lexigrid.pipeline.last_words import INDEX, findings
+
+        started = self._tally.started
+        for step in started:
+            if step.state == "failed":
+                yield f"Failed: {step.stage}." + (f" Its log is {step.why}" if step.why else "")
+        if self._has_failed or self._ended < self._total:
+            if any(step.state == "done" for step in started):
+                yield "The run stopped early. The same command goes on from here."
+            return
+        if ran := sum(bool(step.outputs) for step in started):
+            yield f"Ran {counted(ran, 'job')} in {self._line.seconds:,.0f} s."
+        else:
+            yield "Nothing to be done: all is current."
+        if str(INDEX) in self._tally.judged:
+            yield from findings(self._main)
+            yield f"Open {INDEX}"
+        else:
+            yield f"The tables are in data/processed. A full run also writes {INDEX}."
+
+
+class LogHandler(LogHandlerBase):
+    writes_to_stream = has_filter = True
+    writes_to_file = has_formatter = needs_rulegraph = False
+
+    def emit(self, record: logging.LogRecord) -> None:
+        text = self.format(record)
+        if _display and not self._is_talkative():
+            _display.hear(record, text)
+        elif self._is_wanted(record) and text not in ("", "None"):
+            stream = sys.stdout if self.common_settings.stdout else sys.stderr
+            print(text, file=stream, flush=True)
+
+    def close(self) -> None:
+        global _display
+        if _display and not self._is_talkative():
+            _display.close()
+        _display = None
+        super().close()
+
+    def _is_talkative(self) -> bool:
+        settings = self.common_settings
+        return bool(settings.dryrun or settings.verbose or settings.printshellcmds)
+
+    def _is_wanted(self, record: logging.LogRecord) -> bool:
+        event, settings = getattr(record, "event", None), self.common_settings
+        if record.levelno >= logging.WARNING:
+            return True
+        if event == LogEvent.SHELLCMD:
+            return bool(settings.printshellcmds)
+        if event == LogEvent.JOB_INFO and settings.quiet:
+            return False
+        return event not in (LogEvent.WORKFLOW_STARTED, LogEvent.DEBUG_DAG)

@@ -1,13 +1,21 @@
-"""What every workflow job does around its work: keep a log, and fail with a short message."""
+"""What every workflow job does around its work: keep a log, record its recipe, and fail briefly."""
 
 import logging
+import os
+import signal
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
 
 from lexigrid.errors import InputError
 from lexigrid.pipeline.garbage import collect_rarely
+from lexigrid.pipeline.steps import THIS_RUN
+from lexigrid.storage import provenance
+from lexigrid.storage.fingerprint import code_hash
+from lexigrid.storage.hashes import unchanging
 
 
 class _LogFile(logging.FileHandler):
@@ -18,9 +26,24 @@ class _LogFile(logging.FileHandler):
 
 
 @contextmanager
-def logged(path: str) -> Iterator[logging.Logger]:
-    """Send lexigrid's log to `path` while the block runs."""
+def job(snakemake: Any, script: str) -> Iterator[None]:
+    """Wrap a script's work. Its imports go inside too, where they are a quarter quicker."""
     collect_rarely()
+    os.environ.setdefault("POLARS_MAX_THREADS", "1")  # Jobs with more threads start their own.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Results appear only when whole, so just end.
+    with _logged(snakemake.log[0]):
+        start = time.monotonic()
+        inputs = [str(path) for path in snakemake.input if path != str(THIS_RUN)]
+        settings = dict(snakemake.params.items())
+        provenance.recall_hashes()
+        recipe = provenance.Recipe.of(code_hash(Path(script)), settings, inputs)
+        with unchanging(map(Path, recipe.user_files)):
+            yield
+        provenance.write_record(recipe, list(map(str, snakemake.output)), time.monotonic() - start)
+
+
+@contextmanager
+def _logged(path: str) -> Iterator[None]:
     log = logging.getLogger("lexigrid")
     handler = _LogFile(path, mode="w", encoding="utf-8")
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
@@ -28,14 +51,11 @@ def logged(path: str) -> Iterator[logging.Logger]:
     log.setLevel(logging.INFO)
     start = time.monotonic()
     try:
-        yield log
+        yield
     except (InputError, OSError) as error:
         log.error("%s", error)
         print(f"lexigrid: {error}", file=sys.stderr)
         raise SystemExit(2) from None
-    except KeyboardInterrupt:
-        log.error("interrupted")
-        raise SystemExit(130) from None
     except Exception:
         log.exception("failed")
         raise

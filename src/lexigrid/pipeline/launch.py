@@ -1,58 +1,76 @@
-"""All that the Snakefile does before it declares its rules."""
+"""All that the Snakefile does besides declaring its rules."""
 
+import atexit
 import os
+import shlex
+import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
-from snakemake.workflow import Workflow
-
-from lexigrid.pipeline import garbage, recovery, snakemake_internals
-from lexigrid.pipeline.workers import Workers, is_safe_to_copy
-
-if TYPE_CHECKING:
-    from lexigrid.config import Config
-    from lexigrid.lexicon.sources import Source
-
-
-def launch(workflow: Workflow, config: dict[str, object]) -> tuple["Config", dict[str, "Source"]]:
-    """The checked settings, and the dictionaries by name with the main one first.
-
-    `config` is Snakemake's, from the command line. The config file's keys are added to it.
-    """
-    garbage.collect_rarely()
-    for threads in ("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS"):
-        os.environ.setdefault(threads, "1")  # Most jobs declare one thread.
-    by_copying = is_safe_to_copy()
-
-    from lexigrid.config import overridden, read_config
-    from lexigrid.pipeline import startup
-
-    # After those imports, which the jobs then share, and before Polars is put to work.
-    workers = Workers(by_copying=by_copying) if workflow.is_main_process else None
-    if workers and not snakemake_internals.is_dry(workflow) and not Path("logs").exists():
-        workers.warm_up()  # A first run is sure to have jobs.
-
-    with startup.stopping_on_bad_input():
-        config.update(overridden(read_config(), config))
-        settings, sources = startup.check(config, read_files=workers is not None)
-        if workers:
-            watcher = _watcher(workflow, main=next(iter(sources)))
-            snakemake_internals.adapt(workflow, watcher, workers)
-    snakemake_internals.quote_python()
-    return settings, sources
+from lexigrid.config import overridden, read_config
+from lexigrid.lexicon.cleaned import load_lexicon
+from lexigrid.pipeline import dates, display, garbage, guard, last_words, recovery, startup, status
+from lexigrid.pipeline.stages import Stages, script_of
+from lexigrid.pipeline.steps import Step
+from lexigrid.storage import provenance
+from lexigrid.storage.files import user_path
 
 
-def _watcher(workflow: Workflow, main: str) -> snakemake_internals.Watcher:
-    from lexigrid.pipeline.display import Display
-    from lexigrid.pipeline.status import SURVEY_FILE, Survey
+class Launch:
+    """One reading of the Snakefile. On a cluster, each job reads it again, and only checks less."""
 
-    if SURVEY_FILE in os.environ:
-        return Survey(Path(os.environ[SURVEY_FILE]))
-    recovery.take_over(Path())
-    if not snakemake_internals.is_talkative(workflow):
-        snakemake_internals.show_only_problems()
-    return Display(
-        main,
-        cores=workflow.resource_settings.cores or 1,
-        is_dry=snakemake_internals.is_dry(workflow),
-    )
+    def __init__(self, workflow: Any, config: dict[str, Any], rules: Any, checkpoints: Any) -> None:
+        """These are the Snakefile's own. The keys of the config file are added to `config`."""
+        garbage.collect_rarely()
+        self._is_main, self._is_dry = workflow.is_main_process, workflow.output_settings.dryrun
+        self._is_alone = False
+        self.stages = Stages(rules, checkpoints, self._judged if self._is_main else None)
+        self._steps: dict[str, Step] = {}
+        """By first output."""
+        with startup.stopping_on_bad_input():
+            config.update(overridden(read_config(), config))
+            self.settings, self.sources = startup.check(config, read_files=self._is_main)
+            self.main = next(iter(self.sources))
+            self.word_lengths = {
+                name: set(load_lexicon(source).words["length"].unique())
+                for name, source in self.sources.items()
+            }
+            if self._is_main:
+                self._begin(workflow.cores or 1)
+        # Snakemake puts this path in a shell command as it is, which fails under "My files".
+        sys.executable = shlex.quote(sys.executable)
+
+    def rules_are_declared(self) -> None:
+        """The Snakefile calls this last."""
+        if self._is_alone:
+            dates.mend_dates(lambda path: (job := self.stages.maker_of(path)) and script_of(job[0]))
+
+    def _begin(self, cores: int) -> None:
+        read = [path for source in self.sources.values() for path in source.files]
+        read += map(user_path, self.settings.named_files())
+        self._inputs = [path.resolve() for path in read]
+        self._is_alone = recovery.take_over()
+        if self._is_alone:
+            dates.mark_start()
+        provenance.recall_hashes()
+        display.follow(self._steps, self.main, cores)
+        atexit.register(self._end, Path.cwd())
+
+    def _judged(self, step: Step) -> None:
+        if self._steps.get(step.outputs[0]) != step:
+            with startup.stopping_on_bad_input():
+                guard.check_inputs_are_apart(step.outputs, self._inputs)
+                if step.state == "stale":
+                    guard.spare_users_files(step.outputs, is_dry=self._is_dry or not self._is_alone)
+        self._steps[step.outputs[0]] = step
+
+    def _end(self, folder: Path) -> None:
+        os.chdir(folder)  # Snakemake has left it, if it was given --directory.
+        provenance.keep_hashes()
+        if self._is_dry:
+            order = self.stages.names
+            steps = sorted(self._steps.values(), key=lambda step: order.index(step.rule))
+            status.answer_survey(steps)
+        elif self._is_alone:
+            recovery.remove_partial_files()
+            last_words.mark_old_pages(self.main)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from lexigrid.boggle.tasks import note_editions
+from lexigrid.boggle.design.named_editions import note_editions
 from lexigrid.config import Config
 from lexigrid.errors import InputError
 from lexigrid.lexicon.meanings.tasks import prepare_meanings
@@ -26,7 +26,7 @@ def stopping_on_bad_input() -> Iterator[None]:
         yield
     except (InputError, OSError) as error:
         print(f"lexigrid: {error}", file=sys.stderr, flush=True)
-        os._exit(2)  # Snakemake would catch SystemExit and print a traceback. It holds no lock yet.
+        os._exit(2)  # Snakemake would catch SystemExit, and print a traceback.
 
 
 def check(config: Mapping[str, Any], *, read_files: bool) -> tuple[Config, dict[str, Source]]:
@@ -45,6 +45,7 @@ def check(config: Mapping[str, Any], *, read_files: bool) -> tuple[Config, dict[
 
 def _notes(settings: Config, sources: Mapping[str, Source]) -> Iterator[str]:
     for source in sources.values():
+        _check_name_is_free(source)
         words = open_source(source, settings)
         words.note(*words.corpus.guesses)
         for path in [*settings.offensive.add_files, *settings.study.known_files]:
@@ -54,19 +55,21 @@ def _notes(settings: Config, sources: Mapping[str, Source]) -> Iterator[str]:
         if settings.puzzles.count and source.name == next(iter(sources)):
             check_order(words, settings.puzzles)
         yield from words.notes
-        if earlier := _earlier_file(source):
-            yield (
-                f"Warning: the results called '{source.name}' came from {earlier}, and this run "
-                f"replaces them with those of {source.path}. To keep both, stop now and give one "
-                f"its own name: dictionaries: {{{source.name}2: {{path: {source.path}}}}} and "
-                f"dictionary: {source.name}2."
-            )
 
 
-def _earlier_file(source: Source) -> str | None:
-    """The file behind this name's stored results, if it was another one with other content."""
-    record = read_record(f"data/processed/{source.name}/words.parquet")
-    for path, sha256 in list(record.recipe.user_files.items())[:1] if record else []:
-        if sha256 != source.sha256 and Path(path).resolve() != source.path.resolve():
-            return path
-    return None
+def _check_name_is_free(source: Source) -> None:
+    """Refuse a file that would take the results of another, only because their stems are alike."""
+    words = f"data/processed/{source.name}/words.parquet"
+    record = read_record(words) if Path(words).exists() and not source.options.path else None
+    if record is None or not record.recipe.user_files:
+        return
+    earlier, sha256 = next(iter(record.recipe.user_files.items()))
+    if sha256 == source.sha256 or not Path(earlier).exists() or source.path.samefile(earlier):
+        return  # It is the same list, perhaps edited or moved.
+    name = f"{source.name}2"
+    raise InputError(
+        f"the results in data/processed/{source.name} came from {earlier}, and those of "
+        f"{source.path} would replace them. To keep both, put this in the config: "
+        f"dictionaries: {{{name}: {{path: {source.path}}}}} and dictionary: {name}. "
+        "To replace them, delete that folder first."
+    )

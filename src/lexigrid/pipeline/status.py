@@ -4,8 +4,8 @@ import json
 import os
 import subprocess
 import tempfile
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from lexigrid.pipeline.command_line import snakemake_command
 from lexigrid.pipeline.steps import State, Step
 
 SURVEY_FILE = "LEXIGRID_SURVEY"
-"""If this variable names a file, the Snakefile writes its jobs there and stops."""
+"""If this variable names a file, a dry run writes its jobs there."""
 WORST_FIRST: list[State] = ["stale", "waiting", "current"]
 
 
@@ -27,34 +27,25 @@ class StageStatus(NamedTuple):
     jobs: int
 
 
-@dataclass
-class Survey:
-    """Watches a run only until its jobs are known."""
-
-    path: Path
-
-    def planned(self, steps: list[Step]) -> None:
-        self.path.write_text(json.dumps([asdict(step) for step in steps]))
-        os._exit(0)
-
-    def changed(self, step: Step) -> None:
-        """No job starts."""
-
-    def ended(self, succeeded: bool) -> None:
-        """Reached only if Snakemake failed, which it reports itself."""
+def answer_survey(steps: Iterable[Step]) -> None:
+    """Called in the dry run that `survey` starts, as it ends."""
+    if SURVEY_FILE in os.environ:
+        Path(os.environ[SURVEY_FILE]).write_text(json.dumps([asdict(step) for step in steps]))
 
 
-def survey(arguments: Sequence[str] = (), dictionary: str | None = None) -> list[Step]:
+def survey(
+    arguments: Sequence[str] = (), dictionary: str | None = None, language: str | None = None
+) -> list[Step]:
     """The jobs of `lexigrid run` with these arguments, in the order of their rules."""
     with tempfile.TemporaryDirectory() as folder:
         answer = Path(folder, "steps.json")
         done = subprocess.run(
-            snakemake_command([*arguments, "--dry-run"], dictionary),
+            snakemake_command([*arguments, "--dry-run"], dictionary, language),
             env={**os.environ, SURVEY_FILE: str(answer)},
             capture_output=True,
             text=True,
         )
-        if not answer.exists():
+        if done.returncode or not answer.exists():
             said = (done.stdout + done.stderr).strip()
             raise InputError(said.rpartition("lexigrid: ")[2])
         return [Step(**step) for step in json.loads(answer.read_text())]

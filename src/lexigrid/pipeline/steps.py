@@ -1,10 +1,14 @@
 """A job of the workflow, as the display and `lexigrid status` see it."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
+THIS_RUN = Path(".snakemake/lexigrid-this-run")
+"""It is written as each run starts. `stages.py` says why."""
+
 State = Literal["current", "stale", "waiting", "running", "done", "failed"]
-"""A `waiting` job follows a stale one, and will run only if that one's results come out changed."""
+"""A `waiting` job is in order itself, but follows a stale one."""
 
 
 @dataclass(frozen=True)

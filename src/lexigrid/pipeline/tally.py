@@ -1,17 +1,18 @@
-"""Count a run's jobs, and estimate the time that it has left."""
+"""Follow a run's jobs, and estimate the time that it has left."""
 
 import time
 from collections import defaultdict
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from statistics import fmean
 
-from lexigrid.pipeline.steps import Step
+from lexigrid.pipeline.steps import State, Step
 from lexigrid.squares.shards.forecasts import read_forecast
 from lexigrid.squares.shards.progress import read_outlook
 from lexigrid.storage.schemas.shards import PLAN
 
-PLANNING, SEARCHING = "plan_squares", "search_squares"
+PLANNING, SEARCHING = "build_square_tries", "search_squares"
 """The rules whose results say how long the searches for squares will take."""
 PLAN_FILE = f"data/processed/{PLAN.file}"
 SEARCH_LOGS = f"logs/{{dictionary}}/{SEARCHING}/{{size}}"
@@ -21,38 +22,26 @@ FEWEST_ENDED = 5
 """The jobs that must have ended before their times stand for those of others."""
 
 
-class Tally:
-    def __init__(self, cores: int) -> None:
-        self._cores = cores
-        self._steps: dict[str, Step] = {}
-        """By first output. It holds the jobs that were current from the start too."""
+class JobTally:
+    def __init__(self, judged: dict[str, Step], cores: int) -> None:
+        """`judged` has each of our jobs by its first output, and grows as checkpoints end."""
+        self.judged, self._cores = judged, cores
+        self._started: dict[int, Step] = {}
+        """By Snakemake's number for the job. The user's own jobs are here too."""
         self._began: dict[str, float] = {}
         self._announced: set[Path] = set()
         self._forecast = cache(read_forecast)
 
     @property
-    def steps(self) -> list[Step]:
-        return list(self._steps.values())
+    def started(self) -> list[Step]:
+        return list(self._started.values())
 
-    def plan(self, steps: list[Step]) -> None:
-        self._steps = {step.outputs[0]: step for step in steps}
-
-    def change(self, step: Step) -> None:
-        self._steps[step.outputs[0]] = step
-        self._began.setdefault(step.outputs[0], time.monotonic())
-
-    def count(self) -> tuple[int, int]:
-        """The jobs that have ended or were passed over, and all that this run has to look at."""
-        ended = sum(self._steps[key].state != "running" for key in self._began.keys() & self._steps)
-        return ended, ended + len(self._unfinished())
-
-    def stages(self) -> list[str]:
-        """Those that are running."""
-        return list(dict.fromkeys(step.stage for step in self.steps if step.state == "running"))
-
-    def forecast_before(self, step: Step) -> str | None:
-        """The forecast of a search, if this job is the first of it to start."""
-        if step.rule != SEARCHING or step.state != "running" or _plan(step) in self._announced:
+    def start(self, number: int, step: Step) -> str | None:
+        """Returns the forecast of a search, if this job is the first of it to start."""
+        if ours := self.judged.get(_key(step)):  # A module may have renamed its rule.
+            step = replace(ours, state="running")
+        self._started[number], self._began[_key(step)] = step, time.monotonic()
+        if step.rule != SEARCHING or _plan(step) in self._announced:
             return None
         self._announced.add(_plan(step))
         forecast = self._forecast(_plan(step))
@@ -60,14 +49,24 @@ class Tally:
             return None
         return forecast.sentence("Squares of {dictionary}, {size}".format(**step.wildcards))
 
+    def end(self, number: int, state: State, why: str = "") -> None:
+        if step := self._started.get(number):
+            seconds = time.monotonic() - self._began[_key(step)]
+            self._started[number] = replace(step, state=state, why=why, seconds=seconds)
+
+    def stages(self) -> list[str]:
+        """Those that are running."""
+        return list(dict.fromkeys(step.stage for step in self.started if step.state == "running"))
+
     def seconds_left(self) -> float | None:
         """None until there is evidence: every search is planned, and some jobs have ended.
 
         A search goes by its plan's forecast until it can tell from its own pace. Any other job is
         expected to take as long as those of its stage did, or else as the mean job.
         """
-        unfinished = self._unfinished()
-        done = [step for step in self.steps if step.state == "done" and step.rule != SEARCHING]
+        steps = list({**self.judged, **{_key(step): step for step in self.started}}.values())
+        unfinished = [step for step in steps if step.state not in ("current", "done")]
+        done = [step for step in steps if step.state == "done" and step.rule != SEARCHING]
         if len(done) < FEWEST_ENDED and not self._announced:
             return None
         if any(step.rule == PLANNING for step in unfinished):
@@ -78,7 +77,7 @@ class Tally:
         usual, now = fmean([step.seconds for step in done] or [0]), time.monotonic()
         left, searches = [], defaultdict(list)
         for step in unfinished:
-            spent = now - self._began.get(step.outputs[0], now)
+            spent = now - self._began.get(_key(step), now)
             if step.rule == SEARCHING:
                 searches[_plan(step)].append(step)
             else:  # A job that has overrun may go on for a while.
@@ -95,11 +94,13 @@ class Tally:
         logs = Path(SEARCH_LOGS.format(**shards[0].wildcards))
         if running and (seconds := read_outlook(plan, logs).seconds_left) is not None:
             return seconds * running
-        every = sum(step.rule == SEARCHING and _plan(step) == plan for step in self.steps)
+        judged = list(self.judged.values())
+        every = sum(step.rule == SEARCHING and _plan(step) == plan for step in judged)
         return self._forecast(plan).seconds * len(shards) / every
 
-    def _unfinished(self) -> list[Step]:
-        return [step for step in self.steps if step.state not in ("current", "done")]
+
+def _key(step: Step) -> str:
+    return step.outputs[0] if step.outputs else step.rule
 
 
 def _plan(shard: Step) -> Path:

@@ -12,15 +12,19 @@ from lexigrid.pipeline.recovery import is_running
 from lexigrid.pipeline.status import StageStatus, by_stage, survey
 
 
-def run(arguments: Sequence[str] = (), dictionary: str | None = None) -> None:
+def run(
+    arguments: Sequence[str] = (), dictionary: str | None = None, language: str | None = None
+) -> None:
     """Run the workflow. `arguments` are Snakemake's."""
-    if subprocess.run(snakemake_command(arguments, dictionary)).returncode:
+    if subprocess.run(snakemake_command(arguments, dictionary, language)).returncode:
         raise InputError("the workflow failed. Its messages, on standard error, say why.")
 
 
-def status(arguments: Sequence[str] = (), dictionary: str | None = None) -> list[StageStatus]:
+def status(
+    arguments: Sequence[str] = (), dictionary: str | None = None, language: str | None = None
+) -> list[StageStatus]:
     """What such a run would find: each stage is current, stale, or waiting on a stale one."""
-    return by_stage(survey(arguments, dictionary))
+    return by_stage(survey(arguments, dictionary, language))
 
 
 def clean(days: int | None = None, *, dry_run: bool = False) -> list[Leftover]:
@@ -39,13 +43,13 @@ def find_leftovers(days: int | None = None) -> list[Leftover]:
 
 
 def remove_leftovers(found: Iterable[Leftover]) -> None:
-    if is_running(Path()):
+    if is_running():
         raise InputError("the workflow is running in this folder. Clean up when it has ended.")
     for leftover in found:
         leftovers.remove(leftover)
 
 
-def init(dictionary: str | None = None) -> Path:
+def init(dictionary: str | None = None, language: str | None = None) -> Path:
     """Write a commented config with every default, and return its path."""
     from lexigrid.config import CONFIG_FILE, Config
     from lexigrid.config_docs import commented_config
@@ -53,6 +57,7 @@ def init(dictionary: str | None = None) -> Path:
 
     if CONFIG_FILE.exists():
         raise InputError(f"{CONFIG_FILE} exists already. Move it away to get a new one.")
-    config = Config.parse({} if dictionary is None else {"dictionary": dictionary})
+    given = {"dictionary": dictionary, "language": language}
+    config = Config.parse({key: value for key, value in given.items() if value is not None})
     write_text(commented_config(config), CONFIG_FILE)
     return CONFIG_FILE

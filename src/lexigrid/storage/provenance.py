@@ -7,7 +7,7 @@ under RECORDS. Nothing here depends on a file's date or on where the project lie
 
 import dataclasses
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,6 +35,13 @@ class UserFiles:
 
 
 @dataclass(frozen=True)
+class Live:
+    """Among a job's settings, stands for what a function returns whenever a recipe is made."""
+
+    function: Callable[[], object]
+
+
+@dataclass(frozen=True)
 class Recipe:
     code: str
     settings: dict[str, str]
@@ -55,6 +62,15 @@ class Record:
     outputs: Hashes
     seconds: float
     """How long the job took."""
+
+    def write(self) -> None:
+        for output in self.outputs:
+            write_text(json.dumps(dataclasses.asdict(self)), record_file(output))
+
+    def of_rewritten(self) -> Self:
+        """For results that we changed outside their job: they are ours, and are not current."""
+        recipe = dataclasses.replace(self.recipe, code="")
+        return dataclasses.replace(self, recipe=recipe, outputs=content_hashes(self.outputs))
 
 
 class Staleness(NamedTuple):
@@ -77,7 +93,7 @@ class Staleness(NamedTuple):
 
 
 def why_stale(recipe: Recipe, outputs: Sequence[str]) -> Staleness | None:
-    """None if these results are exactly what the recipe gives."""
+    """None if these results are as they were written, by this code and these settings."""
     now = content_hashes(outputs)
     if missing := [path for path in now if now[path] is None]:
         return Staleness("missing", missing)
@@ -89,9 +105,20 @@ def why_stale(recipe: Recipe, outputs: Sequence[str]) -> Staleness | None:
         before = record.recipe.user_files
         edited = [path for path, now in recipe.user_files.items() if before.get(path, now) != now]
         return Staleness("inputs", edited) if edited else Staleness("settings", settings)
-    if inputs := _differing(recipe.inputs, record.recipe.inputs):
-        return Staleness("inputs", inputs)
     return None if recipe.code == record.recipe.code else Staleness("code", [])
+
+
+def changed_inputs(inputs: Iterable[str], output: str) -> Staleness | None:
+    """None if a result was made from exactly these inputs, with their present content."""
+    record = read_record(output)
+    changed = _differing(content_hashes(inputs), record.recipe.inputs if record else {})
+    return Staleness("inputs", changed) if changed else None
+
+
+def is_as_recorded(output: str) -> bool:
+    """Whether a result is as its job wrote it."""
+    record = read_record(output)
+    return record is not None and record.outputs.get(output) == _content_hash(Path(output))
 
 
 def holds(path: Path | str) -> bool:
@@ -118,9 +145,7 @@ def holds(path: Path | str) -> bool:
 
 
 def write_record(recipe: Recipe, outputs: Sequence[str], seconds: float) -> None:
-    record = Record(recipe, content_hashes(outputs), round(seconds, 2))
-    for output in outputs:
-        write_text(json.dumps(dataclasses.asdict(record)), record_file(output))
+    Record(recipe, content_hashes(outputs), round(seconds, 2)).write()
 
 
 def read_record(output: str) -> Record | None:
@@ -133,6 +158,13 @@ def read_record(output: str) -> Record | None:
 
 def record_file(output: str) -> Path:
     return RECORDS / f"{output.removeprefix('data/processed/')}.json"
+
+
+def recorded_results() -> Iterator[str]:
+    for file in RECORDS.rglob("*.json"):
+        result = str(file.relative_to(RECORDS)).removesuffix(".json")
+        pages = [result] if result.startswith("reports/") else []
+        yield from (path for path in [f"data/processed/{result}", *pages] if Path(path).exists())
 
 
 def content_hashes(paths: Iterable[str]) -> Hashes:
@@ -175,6 +207,8 @@ def _plain(value: object, files: list[Path]) -> object:
     if isinstance(value, UserFiles):
         files += value.paths
         return [_content_hash(path) for path in value.paths]
+    if isinstance(value, Live):
+        return _plain(value.function(), files)
     if hasattr(value, "model_dump"):
         return _plain(value.model_dump(mode="json"), files)
     if dataclasses.is_dataclass(value):
