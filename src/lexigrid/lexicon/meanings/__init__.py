@@ -1,1 +1,1 @@
-"""What words mean: from the dictionary, from the user's files, and from WordNet."""
+"""What words mean: from the dictionary, the user's files, our own glossary and WordNet."""

@@ -21,6 +21,8 @@ PARTED = r"^[^\t,;|:=]+?(:|\s[-–—=])\s"
 SPACED = r"^\p{L}+[#$+*]? +[^\s,;|]"
 """The start of a line such as `TERN a seabird`."""
 ENDS_IN_ANSWER = r"[,;|](\p{L}+| *\p{Lu}[\p{Lu} ]+)$"
+SPACING = r"(\x1b\[[\d;]*m|[\s\p{Cc}])+"
+"""Spaces, control characters and a terminal's colour codes."""
 COMMENT = r"^\s*(#|//)"
 NO_COMMENT = r'^#(\d|[^\s,;"]*[,;\t])'
 """A first cell may be a clue such as `#1 hit`, or a grid such as `##she/satin`."""
@@ -45,7 +47,7 @@ def read_glossary(
     written = table["word"].fill_null("").str.strip_chars()
     table = table.with_columns(
         letters.fold_all(written).str.replace_all(rf"{PUNCTUATION}|\p{{Cf}}", ""),
-        pl.col("text").str.replace_all(r"[\s\p{Cc}]+", " ").str.strip_chars().replace("", None),
+        pl.col("text").str.replace_all(SPACING, " ").str.strip_chars().replace("", None),
         written=written,
     )
     if tell:

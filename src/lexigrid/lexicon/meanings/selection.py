@@ -1,15 +1,18 @@
 """Choose each word's meaning among the sources, and trace inflections to their base."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import polars as pl
 
+from lexigrid.lexicon.meanings.glossary import Glossary
 from lexigrid.lexicon.meanings.grammar import FORM_NAMES, Form, possible_bases
-from lexigrid.lexicon.meanings.wordnet import WordNetTables, everyday_meanings
+from lexigrid.lexicon.meanings.notices import GLOSSARY
+from lexigrid.lexicon.meanings.notices import WORDNET as WORDNET
+from lexigrid.lexicon.meanings.wordnet import WordNetTables
 
-DICTIONARY, WORDNET, OURS = "dictionary", "wordnet", "lexigrid"
+OURS = GLOSSARY
 CHOSEN = pl.Schema(dict.fromkeys(["word", "base", "form", "gloss", "source"], pl.String()))
 OF_A_VERB = re.compile(r"(?i)^to \w|\[v\b|^\(?v(erb|[ti])?[.)]")
 OF_A_NOUN = re.compile(r"(?i)^(an?|the|one) |\[n\b|^\(?n(oun)?[.)]")
@@ -32,13 +35,13 @@ class Texts:
     def of_bases(self, words: pl.Series, known: pl.DataFrame) -> pl.DataFrame:
         """For inflected words, our meaning of the base.
 
-        `known` has WordNet's reading of some words, which keeps `news` from being read as a plural.
+        `known` says how the glossary or WordNet reads some words, so `news` is not made a plural.
         """
         glosses = dict(self.table.iter_rows())
         beginnings = pl.Series([text[:2] for text in glosses], dtype=pl.String).unique()
         near = words.filter(words.str.head(2).is_in(beginnings.implode())).to_frame("word")
         traced = known.filter(form != "base", base.is_in(self.table["word"].implode()))
-        candidates = [(text, [(root, kind)]) for text, root, kind, _ in traced.iter_rows()]
+        candidates = [(text, [(root, kind)]) for text, root, kind, *_ in traced.iter_rows()]
         unknown = near.join(known, on="word", how="anti")["word"]
         candidates += [(text, possible_bases(text)) for text in unknown]
         rows = [
@@ -50,34 +53,53 @@ class Texts:
         return pl.DataFrame(rows, CHOSEN, orient="row")
 
 
-Sources = Sequence[Texts | WordNetTables]
+Sources = Sequence[Texts | Glossary | WordNetTables]
 
 
-def choose(words: pl.Series, sources: Sources, *, english: bool) -> pl.DataFrame:
+def choose(
+    words: pl.Series, sources: Sources, *, english: bool, names: Collection[str] = ()
+) -> pl.DataFrame:
     """word, base, form, gloss and source, for those of the words that have a meaning.
 
     The first source that has the word itself wins. A meaning of the word's base stands after those,
-    but before WordNet if its source does.
+    but before the glossary and WordNet if its source does. Only the words in `names` may be read
+    as a name, an acronym or a phrase.
     """
-    place = next((i for i, s in enumerate(sources) if isinstance(s, WordNetTables)), len(sources))
-    known = pl.DataFrame(schema=CHOSEN).drop("source")
-    found: list[pl.DataFrame] = []
-    from_wordnet: list[pl.DataFrame] = []
-    for wordnet in sources[place : place + 1]:
-        assert isinstance(wordnet, WordNetTables)
-        ours = Texts(OURS, everyday_meanings()).of(words)
-        known = wordnet.best_readings(words).join(ours, on="word", how="anti")
-        from_wordnet = [ours, known.with_columns(source=pl.lit(WORDNET))]
-        known = pl.concat([known, ours.select(known.columns)])
-    for group, after in (sources[:place], from_wordnet), (sources[place:], []):
-        texts = [source for source in group if isinstance(source, Texts) and len(source.table)]
+    place = next((i for i, s in enumerate(sources) if not isinstance(s, Texts)), len(sources))
+    earlier, later = (
+        [source for source in group if isinstance(source, Texts) and len(source.table)]
+        for group in (sources[:place], sources[place:])
+    )
+    known = _built_in(words, sources, later, names)
+    found = [pl.DataFrame(schema=CHOSEN)]
+    for texts, after in (earlier, [known]), (later, []):
         found += [source.of(words) for source in texts]
         for source in texts if english else []:
-            left = words.filter(~words.is_in(pl.concat(t["word"] for t in found).implode()))
+            left = _without(words, found)
             found.append(source.of_bases(left, known.filter(word.is_in(left.implode()))))
         found += after
-    chosen = pl.concat([pl.DataFrame(schema=CHOSEN), *(t.select(CHOSEN.names()) for t in found)])
+    chosen = pl.concat(table.select(CHOSEN.names()) for table in found)
     return chosen.filter(word.is_first_distinct()).sort("word")
+
+
+def _built_in(
+    words: pl.Series, sources: Sources, later: Sequence[Texts], names: Collection[str]
+) -> pl.DataFrame:
+    """From the glossary, else from WordNet. The glossary gives way even to a `later` file."""
+    found = [pl.DataFrame(schema=CHOSEN)]
+    for source in sources:
+        if isinstance(source, Glossary):
+            readings = source.best_readings(_without(words, [texts.table for texts in later]))
+            found.append(readings.with_columns(source=pl.lit(GLOSSARY)))
+        elif isinstance(source, WordNetTables) and len(left := _without(words, found)):
+            found.append(source.best_readings(left, names).with_columns(source=pl.lit(WORDNET)))
+    return pl.concat(found)
+
+
+def _without(words: pl.Series, tables: Sequence[pl.DataFrame]) -> pl.Series:
+    for table in tables:
+        words = words.filter(~words.is_in(table["word"].implode()))
+    return words
 
 
 def worded(chosen: pl.DataFrame) -> pl.DataFrame:

@@ -15,7 +15,7 @@ import polars as pl
 
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.meanings.wordnet_download import PARTS, WordNet
-from lexigrid.lexicon.offensive import family_filter
+from lexigrid.lexicon.offensive import text_filter
 from lexigrid.lexicon.settings import OffensiveSettings
 
 PART_NUMBERS = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
@@ -37,12 +37,12 @@ class Standing(IntEnum):
 
     EVERYDAY = 0
     ODD = 1
-    """Archaic, slang, a trade name or an abbreviation, or with a gloss that defines nothing."""
+    """Archaic, slang, a trade name or a clipped word, or with a gloss that defines nothing."""
     OFFENSIVE = 2
     PHRASE = 3
     """Written with spaces, hyphens or full stops, which a grid leaves out."""
     NAME = 4
-    """Written with a capital."""
+    """Written with a capital, or an acronym such as `rpm`."""
 
 
 def read_senses(wordnet: WordNet) -> pl.DataFrame:
@@ -67,7 +67,9 @@ def read_senses(wordnet: WordNet) -> pl.DataFrame:
         .join(_uses(wordnet), on=["lemma", "part", "number"], how="left")
         .with_columns(pl.col("uses").fill_null(0), base=lemma.str.replace_all("[^a-z]", ""))
     )
-    senses = senses.hstack(synsets.select("offensive", "odd", "links")[senses["synset"]])
+    senses = senses.hstack(
+        synsets.select("offensive", "odd", "links", initials=_initials())[senses["synset"]]
+    )
     # Senses that are seldom met are in no useful order. The everyday one tends to be headed by the
     # word and to have many links: `lynx` the cat has seven, and the web browser one.
     prominence = (pl.col("links") - 1).clip(1, 8).log(2) - 0.3 * pl.col("number")
@@ -81,15 +83,21 @@ def read_senses(wordnet: WordNet) -> pl.DataFrame:
     )
 
 
+def _initials() -> pl.Expr:
+    """Of each of a synset's phrases: `rpm`, for `revolutions per minute`."""
+    phrase = pl.element().filter(pl.element().str.contains(" ", literal=True))
+    return pl.col("names").list.eval(phrase.str.replace_all(r"(\w)\w*\W*", "${1}"))
+
+
 def _standing() -> pl.Expr:
     head = pl.col("head")
     shortened = (written.str.len_bytes() <= 3) & head.str.starts_with(written) & (head != written)
-    abbreviation = shortened | ~written.str.contains("[aeiouy]")
+    acronym = ~written.str.contains("[aeiouy]") | pl.col("initials").list.contains(written)
     tests = {
-        Standing.NAME: written != pl.col("lemma"),
+        Standing.NAME: (written != pl.col("lemma")) | acronym,
         Standing.PHRASE: written != pl.col("base"),
         Standing.OFFENSIVE: pl.col("offensive") | pl.col("rude"),
-        Standing.ODD: pl.col("odd") | abbreviation,
+        Standing.ODD: pl.col("odd") | shortened,
     }
     found = [pl.when(test).then(standing.value) for standing, test in tests.items()]
     return pl.coalesce(*found, Standing.EVERYDAY.value).cast(pl.Int8)
@@ -164,7 +172,7 @@ def _with_usage(synsets: pl.DataFrame) -> pl.DataFrame:
 
 
 def _rude_words() -> list[str]:
-    return family_filter(OffensiveSettings(), Letters()).to_list()
+    return text_filter(OffensiveSettings(level="family"), Letters()).to_list()
 
 
 def _uses(wordnet: WordNet) -> pl.DataFrame:

@@ -97,7 +97,7 @@ def _split_header(rows: pl.DataFrame, reading: Reading) -> tuple[list[str], pl.D
     opening: list[list[str]] = rows["cells"].head(MOST_TITLE_LINES + 1).to_list()
     for index, row in enumerate(opening):
         names = {plain_name(cell) for cell in row} - {""}
-        if (names & WORD_NAMES and names & TEXT_NAMES) and (index == 0 or _is_title(opening[0])):
+        if (names & WORD_NAMES and names & TEXT_NAMES) and all(map(_is_preamble, opening[:index])):
             return row, rows[index + 1 :]
     start = next((index for index, row in enumerate(opening) if not _is_title(row)), 0)
     if start:
@@ -108,6 +108,10 @@ def _split_header(rows: pl.DataFrame, reading: Reading) -> tuple[list[str], pl.D
     if opening and plain_name(opening[start][0]) == "word":
         reading.guess("Took the first row as the word 'word'. A header would be `word,meaning`.")
     return [], rows[start:]
+
+
+def _is_preamble(row: list[str]) -> bool:
+    return _is_title(row) or sum(bool(cell.strip(' "')) for cell in row) == 1
 
 
 def _is_title(row: list[str]) -> bool:

@@ -1,4 +1,4 @@
-"""The front door to meanings and to the filter."""
+"""Find the meanings of words, and the words that are not to be shown."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -10,29 +10,45 @@ import polars as pl
 from lexigrid.lexicon.languages import ENGLISH
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.meanings.files import read_glossary
+from lexigrid.lexicon.meanings.glossary import Glossary
 from lexigrid.lexicon.meanings.notices import DICTIONARY, WORDNET
 from lexigrid.lexicon.meanings.notices import credit_for as credit_for
 from lexigrid.lexicon.meanings.selection import Sources, Texts, choose, worded
 from lexigrid.lexicon.meanings.wordnet import WordNetTables
 from lexigrid.lexicon.meanings.wordnet_download import installed_wordnet, obtain_wordnet
-from lexigrid.lexicon.offensive import offensive_filter, offensive_texts, offensive_words
+from lexigrid.lexicon.offensive import (
+    offensive_filter,
+    offensive_texts,
+    offensive_words,
+    text_filter,
+)
 from lexigrid.lexicon.settings import OffensiveSettings
 
 if TYPE_CHECKING:
     from lexigrid.lexicon.tasks import WordList
 
+GLOSSARY_ALONE = "lexigrid"
+"""In the setting `meanings`, our glossary without WordNet. `wordnet` stands for the two."""
+NAME_OR_PHRASE = r"^\p{Lu}.*\p{Ll}|\w[\s\p{Pd}.]+\w"
 Tell = Callable[[str], None]
 
 
 def define(words: Iterable[str], word_list: "WordList") -> pl.DataFrame:
     """word, meaning and source for each typed word, in order. Both are null if there is none.
 
-    A word need not be in the dictionary.
+    A word need not be in the dictionary. It may be a name or a phrase only if it is typed as one.
     """
-    asked = pl.Series("word", [word_list.fold(word.strip()) for word in words], pl.String)
+    typed = pl.Series([word.strip() for word in words], dtype=pl.String)
+    asked = pl.Series("word", [word_list.fold(word) for word in typed], pl.String)
     keys = asked.str.replace_all(r"[\s\p{Pd}.'’]", "").alias("key")
+    setting = list(word_list.settings.meanings)
+    if setting[-1:] == [WORDNET] and len(Glossary().best_readings(keys)) == keys.n_unique():
+        setting[-1] = GLOSSARY_ALONE  # WordNet would add nothing, so it is not downloaded.
     chosen = choose(
-        keys, prepare_meanings(word_list), english=word_list.letters.language == ENGLISH
+        keys,
+        sources_of(word_list.words, word_list.letters, setting, word_list.note),
+        english=word_list.letters.language == ENGLISH,
+        names=keys.filter(typed.str.contains(NAME_OR_PHRASE)).to_list(),
     )
     found = worded(chosen).rename({"word": "key"})
     return pl.DataFrame([asked, keys]).join(found, "key", "left", maintain_order="left").drop("key")
@@ -58,20 +74,20 @@ def sources_of(
 ) -> Sources:
     """The sources of a dictionary's meanings, in order. With nobody to tell, nothing is fetched."""
     own = words.select("word", gloss="definition").filter(pl.col("gloss") != "")
-    sources: list[Texts | WordNetTables] = [Texts(DICTIONARY, own)]
+    sources: list[Texts | Glossary | WordNetTables] = [Texts(DICTIONARY, own)]
     for name in dict.fromkeys(names):
-        if name != WORDNET:
-            glossary = read_glossary(name, letters, tell=tell)
-            glosses = glossary.select("word", gloss="text").drop_nulls()
-            sources.append(Texts(Path(name).name, glosses.unique("word", keep="first")))
+        if name not in (GLOSSARY_ALONE, WORDNET):
+            texts = read_glossary(name, letters, tell=tell).select("word", gloss="text")
+            sources.append(Texts(Path(name).name, texts.drop_nulls().unique("word", keep="first")))
         elif letters.language == ENGLISH:
-            wordnet = obtain_wordnet(tell) if tell else installed_wordnet()
-            sources += [WordNetTables(wordnet)] if wordnet else []
+            sources.append(Glossary())
+            if name == WORDNET and (found := obtain_wordnet(tell) if tell else installed_wordnet()):
+                sources.append(WordNetTables(found))
     return sources
 
 
 def meaning_files(names: Sequence[str]) -> list[str]:
-    return [name for name in names if name != WORDNET]
+    return [name for name in names if name not in (GLOSSARY_ALONE, WORDNET)]
 
 
 def wordnet_hash(names: Sequence[str]) -> str | None:
@@ -81,7 +97,7 @@ def wordnet_hash(names: Sequence[str]) -> str | None:
 
 
 @dataclass(frozen=True)
-class Hidden:
+class HiddenTables:
     """What a dictionary holds that is not to be shown."""
 
     words: pl.DataFrame
@@ -94,10 +110,10 @@ class Hidden:
 
 def mark_offensive(
     words: pl.DataFrame, rejected: pl.DataFrame, letters: Letters, settings: OffensiveSettings
-) -> Hidden:
-    hidden = offensive_filter(settings, letters)
-    return Hidden(
-        offensive_words(words["word"], hidden),
+) -> HiddenTables:
+    texts = pl.concat([rejected["entry"], words["definition"]])
+    return HiddenTables(
+        offensive_words(words["word"], offensive_filter(settings, letters)),
         offensive_words(words["word"], offensive_filter(settings, letters, "family")),
-        offensive_texts(pl.concat([rejected["entry"], words["definition"]]), hidden, letters),
+        offensive_texts(texts, text_filter(settings, letters), letters),
     )

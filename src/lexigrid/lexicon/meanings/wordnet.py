@@ -6,7 +6,7 @@ tagged texts use the base, times the share of those uses that such a form usuall
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -20,8 +20,6 @@ from lexigrid.lexicon.meanings.senses import Standing, read_exceptions, read_sen
 from lexigrid.lexicon.meanings.wordnet_download import WordNet
 from lexigrid.storage.fingerprint import code_hash
 from lexigrid.storage.tables import cached_tables
-
-DATA_FILES = ("data/everyday.txt",)
 
 FORM_SHARES: dict[Form, float] = {
     "base": 1.0,
@@ -61,9 +59,14 @@ class WordNetTables:
         rows = range(start, bisect_right(self._words, text, start))
         return [self.readings.row(row, named=True) for row in rows]
 
-    def best_readings(self, words: pl.Series) -> pl.DataFrame:
-        """word, base, form and gloss, for each of the words that WordNet knows."""
-        found = self.readings.filter(word.is_in(words.implode())).filter(word.is_first_distinct())
+    def best_readings(self, words: pl.Series, names: Collection[str] = ()) -> pl.DataFrame:
+        """word, base, form and gloss, for each of the words that WordNet knows.
+
+        Only those in `names` may be read as a name, an acronym or a phrase.
+        """
+        fit = (standing < Standing.PHRASE.value) | word.is_in(list(names))
+        found = self.readings.filter(word.is_in(words.implode()), fit)
+        found = found.filter(word.is_first_distinct())
         senses = self.senses.select("written", "gloss")[found["sense"]]
         gloss = pl.col("gloss")
         infinitive = gloss.str.replace(r"^(\(.*?\) |[a-z]+: )?(to )?", "${1}to ")
@@ -89,13 +92,6 @@ class WordNetTables:
         except pl.exceptions.PolarsError:
             pass
         raise InputError(f"{self.wordnet.path} is not a whole WordNet. Install it again.")
-
-
-def everyday_meanings() -> pl.DataFrame:
-    """word and gloss, for the pronouns and other small words that WordNet leaves out."""
-    lines = (Path(__file__).parent / DATA_FILES[0]).read_text(encoding="utf-8").splitlines()
-    pairs = [line.split(" ", 1) for line in lines if not line.startswith("#")]
-    return pl.DataFrame(pairs, ["word", "gloss"], orient="row")
 
 
 def _readings(senses: pl.DataFrame, exceptions: pl.DataFrame) -> pl.DataFrame:

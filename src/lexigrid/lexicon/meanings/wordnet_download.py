@@ -2,13 +2,11 @@
 
 import hashlib
 import os
-import threading
-import time
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from lexigrid.errors import InputError
@@ -21,8 +19,9 @@ URL = (
     "005569f5d91002697c5dfd5bced624209af0b3bb/packages/corpora/wordnet.zip"
 )
 SHA256 = "cbda5ea6eef7f36a97a43d4a75f85e07fccbb4f23657d27b4ccbc93e2646ab59"
-PATIENCE = 3.0
-"""The seconds without a byte after which a download is given up."""
+PATIENCE = 4.0
+"""The seconds without a byte after which a try at the download is given up."""
+RETRIES = 1
 
 PARTS = ("noun", "verb", "adj", "adv")
 FILES = (
@@ -31,11 +30,8 @@ FILES = (
 )
 HOW_TO_GET = (
     "To get it, install Debian's wordnet-base or run `python -m nltk.downloader wordnet`. "
-    "It is picked up next time. To do without, set `meanings: []`."
+    "It is picked up next time. To do without, set `meanings: [lexigrid]`."
 )
-
-_failures: dict[str, str | None] = {}
-"""Why a download failed, by address. A process waits for one only once."""
 
 
 @dataclass(frozen=True)
@@ -70,22 +66,20 @@ class WordNet:
 
 
 def installed_wordnet() -> WordNet | None:
-    """The system's copy, else one in NLTK's data folders, else one that we downloaded.
+    """The system's copy, else one that we downloaded, else one in NLTK's data folders.
 
     WNSEARCHDIR, which WordNet's own programs read, names another folder for the system's copy.
     """
-    system = WordNet(Path(os.environ.get("WNSEARCHDIR") or DEBIAN_FOLDER))
-    if system.is_whole:
-        return system
-    import nltk.data
+    return next((copy for copy in map(WordNet, _places()) if copy.is_whole), None)
 
-    places = [
-        Path(folder, "corpora", name)
-        for folder in nltk.data.path
-        for name in ("wordnet", "wordnet.zip")
-    ]
-    copies = map(WordNet, [*places, _downloaded()])
-    return next((copy for copy in copies if copy.is_whole), None)
+
+def _places() -> Iterator[Path]:
+    yield Path(os.environ.get("WNSEARCHDIR") or DEBIAN_FOLDER)
+    yield _downloaded()
+    import nltk.data  # It is slow to import, so it comes last.
+
+    for folder in nltk.data.path:
+        yield from (Path(folder, "corpora", name) for name in ("wordnet", "wordnet.zip"))
 
 
 def obtain_wordnet(tell: Callable[[str], None]) -> WordNet | None:
@@ -94,10 +88,11 @@ def obtain_wordnet(tell: Callable[[str], None]) -> WordNet | None:
         return found
     if os.environ.get("LEXIGRID_OFFLINE", "0") not in ("", "0"):
         fault: str | None = "LEXIGRID_OFFLINE forbids a download"
-    elif (fault := _failures.get(URL)) is None:
-        fault = _failures[URL] = _Download(tell).run()
+    else:
+        tell("Downloading WordNet (11 MB), for the meanings that lexigrid's glossary lacks.")
+        fault = _download(URL, _downloaded())
     if fault is None:
-        return WordNet(_downloaded())
+        return installed_wordnet()
     tell(f"WordNet is not installed, and {fault}, so its meanings are left out. {HOW_TO_GET}")
     return None
 
@@ -106,51 +101,23 @@ def _downloaded() -> Path:
     return cache_folder("wordnet") / "wordnet.zip"
 
 
-class _Download:
-    """A download in a thread, since no socket's timeout covers looking up the host's name.
+@cache
+def _download(url: str, target: Path) -> str | None:
+    """Why it failed, or None. The answer is cached, so that a process waits only once."""
+    import pooch
 
-    Pooch takes this object for a progress bar, and so tells it whenever bytes arrive.
-    """
-
-    total = 0
-
-    def __init__(self, tell: Callable[[str], None]) -> None:
-        self._tell = tell
-        self._fault: str | None = "the download got no answer"
-        self._begun = False
-        self._last_byte = time.monotonic()
-
-    def run(self) -> str | None:
-        """Why it failed, or None."""
-        thread = threading.Thread(target=self._fetch, daemon=True)
-        thread.start()
-        while thread.is_alive() and time.monotonic() - self._last_byte < PATIENCE:
-            thread.join(0.1)
-        return self._fault
-
-    def _fetch(self) -> None:
-        import pooch
-
-        pooch.get_logger().setLevel("WARNING")
-        target = _downloaded()
-        downloader = pooch.HTTPDownloader(progressbar=self, timeout=2 * PATIENCE)
-        try:
-            pooch.retrieve(URL, SHA256, target.name, target.parent, downloader=downloader)
-        except OSError as error:
-            self._fault = f"the download failed ({type(error).__name__})"
-        except ValueError:
-            self._fault = "the download did not match its checksum"
-        else:
-            self._fault = None
-
-    def update(self, _size: int) -> None:
-        self._last_byte = time.monotonic()
-        if not self._begun:
-            self._begun = True
-            self._tell("Downloading WordNet (11 MB), for the meanings of words.")
-
-    def reset(self) -> None:
-        pass
-
-    def close(self) -> None:
-        pass
+    pooch.get_logger().setLevel("WARNING")
+    store = pooch.create(
+        target.parent,
+        base_url="",
+        registry={target.name: SHA256},
+        urls={target.name: url},
+        retry_if_failed=RETRIES,
+    )
+    try:
+        store.fetch(target.name, downloader=pooch.HTTPDownloader(timeout=PATIENCE))
+    except OSError as error:
+        return f"the download failed ({type(error).__name__})"
+    except ValueError:
+        return "the download did not match its checksum"
+    return None
