@@ -17,6 +17,7 @@ XD = (CASES / "small.xd").read_text()
 XD_ANSWERS = "wrap hare opera inks dash who rapid arena perks ash"
 ANKI = {
     "plain": (CASES / "anki-export.txt").read_text(),
+    "saved with commas": (CASES / "anki-export.txt").read_text().replace("\t", ","),
     "like our deck": "#separator:tab\n#html:true\n#guid column:1\n#deck column:2\n#tags column:6\n"
     + "".join(
         f'"#a{word}"\tlexigrid\t{word}\tFind the word\t"<td class=""on"">\nE</td>"\tverbs\n'
@@ -62,6 +63,7 @@ def test_a_phrase_stays_whole_among_optional_counts(words):
     ("file", "content"),
     [
         ("a.csv", "word,score\nice age,60\nyo-yo,45\nParis,50\n"),
+        ("a.csv", "Fill,Rating\nword,score\nice age,60\nyo-yo,45\nParis,50\n"),
         ("a.tsv", "Score\tAnswer\n60\tice age\n45\tyo-yo\n50\tParis\n"),
         ("a.txt", "clue;word;score\nCold;ice age;60\nToy;yo-yo;45\nCity;Paris;50\n"),
         (
@@ -69,7 +71,7 @@ def test_a_phrase_stays_whole_among_optional_counts(words):
             json.dumps({"ice age": {"score": 60}, "yo-yo": {"score": 45}, "Paris": {"score": 50}}),
         ),
     ],
-    ids=["csv", "tsv", "semicolons", "json"],
+    ids=["csv", "two headers", "tsv", "semicolons", "json"],
 )
 def test_a_column_of_scores_makes_a_crossword_list(load, file, content):
     scored = load(content, file).words["word", "score"]

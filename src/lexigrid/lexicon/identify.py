@@ -80,11 +80,10 @@ def _check_english(
         is_legacy = reading.encoding == WESTERN
         fitting = [] if is_legacy else languages_that_spell(_sample(accented))[:3]
         hint = f" Its letters fit {', '.join(fitting)}." if fitting else ""
-        reading.ask(
+        reading.refuse(
             f"it does not look like English, which would spell {loss}.{hint} "
-            "Give its language with --language, or under `language:` in the config.",
-            "language",
-            "en if it is English",
+            "Give its language (en, if it is English) with --language, or in the config with "
+            f"`language:` or {reading.section}.language."
         )
     if many:
         reading.guess(f"Took it to be English, which spells {loss}.", "language")

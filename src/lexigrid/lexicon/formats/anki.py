@@ -53,6 +53,8 @@ def _notes_by_type(heading: str, body: str, reading: Reading) -> list[list[Note]
     keys = {key.lower(): value for key, value in re.findall(r"#([^:\n]+):(.*)", heading)}
     named = keys.get("separator", "tab")
     mark = SEPARATORS.get(re.sub(r"\W", "", named).lower(), named[:1] or "\t")
+    if mark not in body and any(key.endswith(" column") for key in keys):
+        mark = max(",;\t", key=body.count)  # A spreadsheet has saved it with its own separator.
     columns = {
         key.removesuffix(" column"): int(number[0])
         for key, value in keys.items()

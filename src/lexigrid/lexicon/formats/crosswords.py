@@ -15,7 +15,7 @@ EMPTY, BLOCK = ".", "#"
 BLANKS = ("", ".", "_", "?", "-", "·", "□")
 BLOCKS = ("#", "■", "█", "⬛")
 SUFFIXES = (".puz", ".ipuz", ".xd")
-SIGNATURE = re.compile(rb"ACROSS&DOWN\0|<ACROSS PUZZLE|ipuz\.org|\n[ \t]*[AD]\d+\. .* ~ ")
+SIGNATURE = re.compile(rb"ACROSS&DOWN\0|<ACROSS PUZZLE|ipuz\.org|[\r\n][ \t]*[AD]\d+\. [^\r\n]* ~ ")
 
 Cells = list[list[str]]
 """[row][column]: a letter, EMPTY or BLOCK. A rebus cell has several letters."""

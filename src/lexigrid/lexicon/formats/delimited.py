@@ -47,10 +47,9 @@ def _mark_before_numbers(lines: pl.DataFrame) -> str | None:
     """Only some lines may have a count or a score. One `catch 22` among phrases has none."""
     numbered = lines["text"].filter(lines["text"].str.contains(r"\d"))
     for mark in SEPARATORS if len(numbered) else ():
-        found = numbered.str.contains(
-            rf"^[^\t;|,]*\p{{L}}[^\s\d;|,]*( *[{mark}] *{NUMBER})+\s*$"
-        ).sum()
-        marked = lines["text"].str.contains(rf"\S *[{mark}] *\S").sum()
+        counted = rf'^[^\t;|,]*\p{{L}}[^\s\d;|,]*( *[{mark}] *"?{NUMBER}"?)+\s*$'
+        found = numbered.str.contains(counted).sum()
+        marked = lines["text"].str.contains(rf'\S *[{mark}] *"?[^\s"]').sum()
         if found > marked / 2 and (mark != " " or found > 1):
             return mark
     return None
@@ -159,6 +158,8 @@ def _below_title(lines: pl.DataFrame, mark: str, reading: Reading) -> pl.DataFra
         prose = len(cells) == 1 < usual and re.search(r"\s|^sep=", cells[0])
         if prose and skip == index:
             skip += 1
+        elif index == 0 and sum(plain_name(cell) in KNOWN_NAMES for cell in filled[1]) > 1:
+            continue  # A row of group names, above the header.
         elif len(cells) >= usual and not re.search(r"[\s:]", "".join(cells[:1])):
             break
     if skip == 0 or reading.options.header is False:
