@@ -43,6 +43,8 @@ def read(tmp_path):
         ("a.txt", "TERN;50;a gull, but small\nCAT;60;pet"),
         ("a.txt", "tern - a gull, but small\ncat - pet"),
         ("a.txt", "TERN a gull, but small\nCAT pet"),
+        ("a.txt", "#separator:tab\n#deck column:1\nX\ttern\ta gull, but small\nX\tcat\tpet"),
+        ("a.csv", "Birds\nword,meaning\ntern,a gull, but small\ncat,pet"),
         ("a.json", '{"tern": "a gull, but small", "cat": "pet"}'),
     ],
 )
@@ -98,6 +100,19 @@ def test_a_first_row_is_no_header_just_because_its_word_could_head_a_column(read
     assert read(f"{first}\n{other},Field runner") == [
         (word.lower(), clue),
         ("hare", "Field runner"),
+    ]
+
+
+def test_a_clue_need_have_no_letter(read):
+    assert read("four,2+2\nyear,1984") == [("four", "2+2"), ("year", "1984")]
+
+
+def test_a_file_in_its_languages_windows_code_page_is_read(tmp_path):
+    (tmp_path / "a.csv").write_bytes("řeka,vodní tok\nměsto,větší obec\n".encode("cp1250"))
+    table = read_glossary(tmp_path / "a.csv", Letters(language="cs"))
+    assert table.select("written", "text").rows() == [
+        ("řeka", "vodní tok"),
+        ("město", "větší obec"),
     ]
 
 

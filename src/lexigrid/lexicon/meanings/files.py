@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from lexigrid.lexicon.formats import apple, delimited, lines, structured
+from lexigrid.lexicon.formats.anki import read_anki
 from lexigrid.lexicon.formats.archives import unpack
 from lexigrid.lexicon.formats.entries import read_entries
 from lexigrid.lexicon.formats.reading import Reading
@@ -38,8 +39,8 @@ def read_glossary(
 
     The file is a table, a glossary or JSON. A word has a row for each of its texts, in order.
     """
-    reading = Reading(existing_file(str(path), kind))
-    table = _read(reading, letters, wanted="clue" if "clue" in kind else "meaning")
+    reading = Reading(existing_file(str(path), kind), language=letters.language)
+    table = _read(reading, wanted="clue" if "clue" in kind else "meaning")
     if table.is_empty():
         reading.refuse(
             f"a {kind} has a word and its text on each line, with a comma or a tab between them."
@@ -56,12 +57,14 @@ def read_glossary(
     return table.filter(pl.col("word") != "")
 
 
-def _read(reading: Reading, letters: Letters, wanted: str) -> pl.DataFrame:
+def _read(reading: Reading, wanted: str) -> pl.DataFrame:
     file = unpack(reading)
     if not file.data.startswith(b"PAR1"):
         data = to_utf8(file.data, reading, apple.declared_encoding(file.data))
         if structured.looks_like_json(data, file.suffix):
-            return read_json_senses(data.decode(), reading, letters.language)
+            return read_json_senses(data.decode(), reading)
+        if (notes := read_anki(data, reading)) is not None:
+            return notes.drop_nulls("definition").select(word="entry", text="definition")
         if not apple.looks_like_xml(data):
             return _from_lines(_lines(data, reading), reading, file.suffix, wanted)
     entries = read_entries(reading).table.drop_nulls("definition")

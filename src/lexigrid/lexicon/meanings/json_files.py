@@ -34,10 +34,12 @@ class JsonSense(NamedTuple):
     is_last_resort: bool = False
 
 
-def read_json_senses(text: str, reading: Reading, language: str | None) -> pl.DataFrame:
+def read_json_senses(text: str, reading: Reading) -> pl.DataFrame:
     """word and text, with a row for each sense. Senses in another language come last."""
     try:
-        senses = [one for document in _documents(text) for one in _within(document, language)]
+        senses = [
+            one for document in _documents(text) for one in _within(document, reading.language)
+        ]
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at")
         reading.refuse(f"not valid JSON: {cause} at column {error.colno}. Mend it.", error.lineno)

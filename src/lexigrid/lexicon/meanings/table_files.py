@@ -162,6 +162,8 @@ def _layout(
         asked = [place for place in named if names[place].startswith(wanted)]
         return TableLayout(width, word, (asked or named)[0])
     others = [place for place in textual if place != word]
+    if not others and width == 2:  # A clue need have no letter: `2+2`.
+        others = [1 - word]
     if not others:
         return None
     if names and len(others) > 1:
