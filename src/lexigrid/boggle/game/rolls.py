@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexigrid.boggle.game.dice import Edition
-from lexigrid.compiled.bits import get
+from lexigrid.compiled.bits import get, put
 from lexigrid.compiled.kernels import inline, kernel, routine
+from lexigrid.compiled.references import by_reference
 from lexigrid.compiled.rng import below, draw
 
 Boards = NDArray[np.uint8]
@@ -42,7 +43,8 @@ def cap_of(edition: Edition) -> Cap:
     scale = math.ldexp(1, -round(np.log2(likeliest).mean()))  # A power of two rounds nothing.
     ways = np.zeros((faces + 1, cells + 1))
     ways[faces, 0] = 1
-    return Cap(most, weights * scale, np.full(faces, most), ways, np.zeros(cells, np.uint8))
+    cap = Cap(most, weights * scale, np.full(faces, most), ways, np.zeros(cells, np.uint8))
+    return by_reference(cap)
 
 
 def roll(edition: Edition, seed: int, numbers: range) -> Boards:
@@ -66,13 +68,14 @@ def _roll(
     dice: NDArray[np.uint8], sides: NDArray[np.int64], seed: int, first: int, boards: Boards
 ) -> None:
     """An inside-out Fisher–Yates shuffle. One draw gives a die both its cell and its side."""
+    cells, most_sides = dice.shape
     for board in range(len(boards)):
         stream = draw(draw(seed, 0), first + board)
-        for die in range(len(dice)):
+        for die in range(cells):
             bits = draw(stream, die)
-            cell = below(bits, die + 1)
-            boards[board, die] = boards[board, cell]
-            boards[board, cell] = dice[die, below(bits >> 32, sides[die])]
+            cell = board * cells + below(bits, die + 1)
+            boards[board, die] = get(boards, cell)
+            put(boards, cell, get(dice, die * most_sides + below(bits >> 32, sides[die])))
 
 
 @inline
@@ -81,7 +84,7 @@ def weighted_face(bits: int, ends: NDArray[np.int64]) -> int:
 
     The weights 9, 2, 1 have the ends 9, 11, 12. Side 10 of the 12 is past one end, so it is face 1.
     """
-    side, face = below(bits, ends[-1]), 0
+    side, face = below(bits, get(ends, len(ends) - 1)), 0
     for index in range(len(ends)):
         face += get(ends, index) <= side
     return face
@@ -89,10 +92,11 @@ def weighted_face(bits: int, ends: NDArray[np.int64]) -> int:
 
 @kernel
 def _draw_letters(ends: NDArray[np.int64], seed: int, first: int, boards: Boards) -> None:
+    cells = boards.shape[1]
     for board in range(len(boards)):
         stream = draw(draw(seed, 0), first + board)
-        for cell in range(boards.shape[1]):
-            boards[board, cell] = weighted_face(draw(stream, cell), ends)
+        for cell in range(cells):
+            put(boards, board * cells + cell, weighted_face(draw(stream, cell), ends))
 
 
 @kernel

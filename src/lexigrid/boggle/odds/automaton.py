@@ -23,6 +23,7 @@ from lexigrid.boggle.game.shapes import BoardShape
 from lexigrid.boggle.odds.vectors import Integers
 from lexigrid.compiled.bits import get, lowest, put, shift_right
 from lexigrid.compiled.kernels import inline, kernel
+from lexigrid.compiled.references import by_reference
 
 Moves = NDArray[np.int32]
 """For each state (the row) and face, the next state. The last face stands for all other letters."""
@@ -46,6 +47,13 @@ class _Cell(NamedTuple):
     """The number, in the next layer, of the need that is left."""
     left: Integers
     """The bitset of that need and of all that are stricter."""
+
+
+class _Found(NamedTuple):
+    states: Integers
+    """The next layer's states so far, a row each."""
+    slots: Moves
+    """A hash table of those rows."""
 
 
 def build_automaton(
@@ -112,7 +120,7 @@ def _step(
         for face, asking in asks.items():
             left[rests[:, other] == face] &= asking[other, later // 64 :]
     here = np.array([asking[cell, first // 64 : later // 64] for asking in asks.values()])
-    return _Cell(here, rest, left)
+    return _Cell(np.ascontiguousarray(here), rest, left)
 
 
 def _next_layer(states: Integers, step: _Cell, most_bytes: int) -> tuple[Moves, Integers]:
@@ -122,10 +130,11 @@ def _next_layer(states: Integers, step: _Cell, most_bytes: int) -> tuple[Moves, 
     # Only the rows that get written take up memory. The last is for a state that may be new.
     found = np.empty((room + 1, words), np.int64)
     slots = np.full(1 << (2 * room).bit_length(), EMPTY, np.int32)
+    table = by_reference(_Found(found, slots))
     moves, count = np.empty((len(states), faces), np.int32), 0
     for start in range(0, len(states), STATES_A_CALL):
         some = slice(start, start + STATES_A_CALL)
-        count = _read_cell(states[some], step, moves[some], found, slots, count)
+        count = _read_cell(states[some], by_reference(step), moves[some], table, count)
         if count > room:
             raise TooLargeError
     return moves, found[:count]
@@ -143,10 +152,9 @@ def _bitsets(flags: NDArray[np.bool_]) -> Integers:
 
 
 @kernel
-def _read_cell(
-    states: Integers, step: _Cell, moves: Moves, found: Integers, slots: Moves, count: int
-) -> int:
-    """Fill `moves`, and add new states to the `count` in `found`. Returns how many it then has."""
+def _read_cell(states: Integers, step: _Cell, moves: Moves, table: _Found, count: int) -> int:
+    """Fill `moves`, and add new states to the `count` in `table`. Returns how many it then has."""
+    found = table.states
     (faces, dropped), words = step.asking.shape, found.shape[1]
     for state in range(len(states)):
         old = state * (dropped + words)
@@ -164,8 +172,8 @@ def _read_cell(
                         for word in range(words):
                             more = get(step.left, need * words + word)
                             put(found, new + word, get(found, new + word) | more)
-            number = _look_up(found, slots, count)
-            put(moves, state * faces + face, number)
+            number = _look_up(table, count)
+            moves[state, face] = number
             count += number == count
             if count == len(found):
                 return count
@@ -173,8 +181,9 @@ def _read_cell(
 
 
 @inline
-def _look_up(found: Integers, slots: Moves, last: int) -> int:
-    """The first row of `found` that equals row `last`. `slots` is a hash table of the rows."""
+def _look_up(table: _Found, last: int) -> int:
+    """The first of the states that equals state `last`."""
+    found, slots = table.states, table.slots
     words, slot = found.shape[1], 0
     for word in range(words):
         slot = (slot ^ shift_right(slot, 29) ^ get(found, last * words + word)) * 0x2545F4914F6CDD1D
@@ -183,7 +192,7 @@ def _look_up(found: Integers, slots: Moves, last: int) -> int:
         slot = (slot + 1) & (len(slots) - 1)
         row: int = get(slots, slot)
         if row == EMPTY:
-            put(slots, slot, last)
+            slots[slot] = last
             return last
         differences = 0
         for word in range(words):

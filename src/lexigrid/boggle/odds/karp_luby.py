@@ -158,7 +158,7 @@ def _tabulate(dice: Dice, job: Job, scratch: Scratch, row: int) -> int:
         scratch.spare[face] -= copies
         scratch.strides[face] = states
         for state in range(states * copies):
-            put(wanting, states + state, get(wanting, state) | 1 << face)
+            wanting[states + state] = wanting[state] | 1 << face
         for copy in range(copies):
             factor *= copy + 1
         states *= copies + 1
@@ -277,7 +277,7 @@ def _lay_out(
     """Spell the word on the path that starts at `at`, and roll the free dice on the other cells."""
     showing, length = scratch.showing, job.lengths[row]
     for face in range(len(showing)):
-        put(showing, face, 0)
+        showing[face] = 0
     for position in range(length):
         face = get(job.spellings, row * job.spellings.shape[1] + position)
         put(showing, face, get(showing, face) | 1 << get(job.paths, at + position))

@@ -28,6 +28,7 @@ from lexigrid.boggle.odds.karp_luby import (
 from lexigrid.boggle.odds.paths import POOL, count_paths, draw_paths
 from lexigrid.boggle.odds.statistics import Z
 from lexigrid.compiled.cores import thread_pool
+from lexigrid.compiled.references import by_reference
 
 MOST_STATES = 1 << 17
 """The columns of the table from which a word's dice are drawn. It bounds memory."""
@@ -114,7 +115,7 @@ def _plant(
         paths=np.zeros((edition.cells + 1, POOL, edition.cells), np.uint8),
         weights=np.zeros((edition.cells + 1, POOL)),
     )
-    dice, goal = _dice(edition, shape), (tolerance / Z) ** 2
+    dice, goal = by_reference(_dice(edition, shape)), (tolerance / Z) ** 2
     effort, turns = float(MOST_STEPS), round(MOST_TURNS * max(1, (0.05 / tolerance) ** 2))
 
     def draw_some(turn: int, length: int) -> tuple[NDArray[np.uint8], Reals]:
@@ -122,7 +123,8 @@ def _plant(
 
     def plant_some(turn: int, some: Integers) -> None:
         cap = cap_of(edition) if edition.most_of_a_letter else None
-        karp_luby.plant(dice, cap, job, _scratch(edition), some, turn, goal, effort)
+        scratch = by_reference(_scratch(edition))
+        karp_luby.plant(dice, cap, by_reference(job), scratch, some, turn, goal, effort)
 
     waiting = np.diff(spellings.first) > 0
     with thread_pool(threads) as pool:

@@ -13,7 +13,6 @@ from lexigrid.boggle.game.points import points_of, points_of_words
 from lexigrid.boggle.game.rolls import Boards, roll
 from lexigrid.boggle.odds.statistics import add_up
 from lexigrid.boggle.solver.totals import Scorer, in_threads
-from lexigrid.compiled.bits import get, put
 from lexigrid.compiled.kernels import kernel
 from lexigrid.lexicon.trie import Trie
 
@@ -120,14 +119,13 @@ def _fill_bins(
     bins: NDArray[np.int64],
 ) -> None:
     """For each measure and board: value × (cells + 1) + vowels."""
-    cells, kinds = boards.shape[1], by_kind.shape[1]
+    cells = boards.shape[1]
     for board in range(len(boards)):
         vowels = 0
-        for cell in range(board * cells, (board + 1) * cells):
-            vowels += get(is_vowel, get(boards, cell))
+        for cell in range(cells):
+            vowels += is_vowel[boards[board, cell]]
         for measure in range(len(MEASURES)):
             value = 0
-            for kind in range(kinds):
-                words = get(by_kind, board * kinds + kind)
-                value += words * get(worth, kind * len(MEASURES) + measure)
-            put(bins, measure * len(boards) + board, value * (cells + 1) + vowels)
+            for kind in range(len(worth)):
+                value += by_kind[board, kind] * worth[kind, measure]
+            bins[measure, board] = value * (cells + 1) + vowels

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexigrid.compiled.bits import get, lowest, put, shift_right
-from lexigrid.compiled.kernels import inline, kernel
+from lexigrid.compiled.kernels import kernel
 from lexigrid.lexicon.trie import Trie
 
 Integers = NDArray[np.int64]
@@ -35,7 +35,10 @@ def _place(masks: Integers, taken: Integers, slots: Integers, bases: Integers) -
         if faces:
             start, clashes = end - lowest(faces) - 63, 0
             while faces:
-                clashes |= _bits_from(taken, start + lowest(faces))
+                # Add the 64 bits of `taken` from this face's first slot on. They span two words.
+                word, offset = (start + lowest(faces)) >> 6, (start + lowest(faces)) & 63
+                clashes |= shift_right(get(taken, word), offset)
+                clashes |= get(taken, word + 1) << 1 << 63 - offset
                 faces &= faces - 1
             base, faces = start + lowest(~clashes), get(masks, node)
             put(bases, node, base)
@@ -46,11 +49,3 @@ def _place(masks: Integers, taken: Integers, slots: Integers, bases: Integers) -
                 put(slots, child, slot)
                 child += 1
                 end = slot + 1 if slot >= end else end
-
-
-@inline
-def _bits_from(bitset: Integers, start: int) -> int:
-    """The 64 bits of a long bitset that begin at `start`."""
-    word, offset = start >> 6, start & 63
-    bits: int = shift_right(get(bitset, word), offset) | get(bitset, word + 1) << 1 << 63 - offset
-    return bits

@@ -17,6 +17,7 @@ Each list stays in the order of the boards. So a word is new to a board unless t
 held it is this one. A board's *stamp* is where its counts start, among all that were ever made.
 
 Tables that the inner loops use together are planes of one array, so that they take one register.
+The loops over paths use `get` and `put`, which skip the test for a negative index.
 The plain twin is `words_on` in tests/twins.py.
 """
 
@@ -74,6 +75,8 @@ DEPTH, FIRST, NEXT, COUNTED, CREDIT, LISTED = range(6)
 """The entries of `progress`: the level in hand, or IDLE; the first board of this batch and of the
 next; the counts of earlier searches; the paths that may yet be followed; the length of `listed`."""
 IDLE = -1
+START, STOP = range(2)
+"""The columns of `unread`."""
 ROW_SHIFT = 32
 """In `listed`, the start of a board's counts stands above a node."""
 
@@ -109,38 +112,38 @@ def walk(
     `listed` gets an entry for each word on each board, unless it is empty.
     """
     progress, unread, cells = arrays.progress, arrays.unread, boards.shape[1]
-    depth, batch = get(progress, DEPTH), len(arrays.row_of) // cells
-    while most_paths > 0 and not 0 < len(listed) < get(progress, LISTED) + CHUNK:
+    depth, batch = progress[DEPTH], len(arrays.row_of) // cells
+    while most_paths > 0 and not 0 < len(listed) < progress[LISTED] + CHUNK:
         if depth == IDLE:
-            first = get(progress, NEXT)
-            size = batch if first + batch < len(boards) else len(boards) - first
+            first = progress[NEXT]
+            size = min(batch, len(boards) - first)
             if not size:
                 break
-            put(progress, FIRST, first)
-            put(progress, NEXT, first + size)
-            put(progress, CREDIT, get(progress, CREDIT) + size * credit_a_board)
-            put(unread, 0, 0)
-            put(unread, 1, _start_paths(arrays, boards, first * cells, size * cells))
+            progress[FIRST] = first
+            progress[NEXT] = first + size
+            progress[CREDIT] += size * credit_a_board
+            unread[0, START] = 0
+            unread[0, STOP] = _start_paths(arrays, boards, first * cells, size * cells)
             depth = 0
-        start, stop = get(unread, 2 * depth), get(unread, 2 * depth + 1)
+        start, stop = unread[depth, START], unread[depth, STOP]
         if start == stop:
             depth -= 1
             continue
-        taken = CHUNK if stop - start > CHUNK else stop - start
-        put(unread, 2 * depth, start + taken)
+        taken = min(CHUNK, stop - start)
+        unread[depth, START] = start + taken
         depth += 1
         alive, found = _test(arrays, start, taken)
-        put(unread, 2 * depth, depth * LEVEL)
-        put(unread, 2 * depth + 1, _extend(arrays, start, alive, depth * LEVEL))
+        unread[depth, START] = depth * LEVEL
+        unread[depth, STOP] = _extend(arrays, start, alive, depth * LEVEL)
         if arrays.has_aliases:
             _replace_aliases(arrays, found)
         if len(listed):  # Two copies of the loop, so that the usual one pays nothing for lists.
             _tally(arrays, found, by_length, listed, True)
         else:
             _tally(arrays, found, by_length, listed, False)
-        put(progress, CREDIT, get(progress, CREDIT) - taken)
+        progress[CREDIT] -= taken
         most_paths -= taken
-    put(progress, DEPTH, depth)
+    progress[DEPTH] = depth
 
 
 @routine
@@ -226,8 +229,8 @@ def _tally(
 ) -> None:
     """Count each word that was found once a board, however many paths spell it."""
     nodes, progress = arrays.nodes, arrays.progress
-    first, length = get(progress, FIRST) * by_length.shape[1], get(progress, LISTED)
-    first_stamp = get(progress, COUNTED) + first + 1
+    first, length = progress[FIRST] * by_length.shape[1], progress[LISTED]
+    first_stamp = progress[COUNTED] + first + 1
     for index in range(found):
         tip = get(arrays.notes, FOUND + index)
         node, row = _node(tip), get(arrays.row_of, tip & LOW)
@@ -239,4 +242,4 @@ def _tally(
         if listing:
             put(listed, length, first + row << ROW_SHIFT | tip >> NODE_SHIFT)
             length += new
-    put(progress, LISTED, length)
+    progress[LISTED] = length

@@ -56,8 +56,8 @@ def _count_dead(
     for board in range(len(boards)):
         unused = 0
         for cell in range(cells):
-            unused |= (get(boards, board * cells + cell) != block) << cell
-        put(untried, 0, unused)
+            unused |= (boards[board, cell] != block) << cell
+        untried[0] = unused
         depth = steps = 0
         while depth >= 0 and unused and steps < MOST_STEPS:
             options, node = get(untried, depth), get(nodes, depth)
@@ -76,4 +76,4 @@ def _count_dead(
                 put(nodes, depth, child)
                 put(used, depth, path)
                 put(untried, depth, get(around, cell) & ~path)
-        put(dead, board, popcount(unused))
+        dead[board] = popcount(unused)

@@ -28,6 +28,7 @@ from lexigrid.boggle.solver.kernel import (
     SEEN,
     Bits,
 )
+from lexigrid.compiled.references import by_reference
 from lexigrid.compiled.simd import LANES, aligned
 from lexigrid.errors import InputError
 from lexigrid.lexicon.trie import NO_WORD, Trie
@@ -93,6 +94,7 @@ class Solver:
             progress=np.zeros(LISTED + 1, np.int64),
         )
         self._arrays.progress[CREDIT] = MOST_CREDIT
+        self._reference = by_reference(self._arrays)
 
     @property
     def boards_with_word(self) -> Integers:
@@ -131,7 +133,7 @@ class Solver:
         self._begin()
         while progress[DEPTH] != IDLE or progress[NEXT] < len(boards):
             progress[CREDIT], progress[LISTED] = min(progress[CREDIT], MOST_CREDIT), 0
-            kernel.walk(self._arrays, boards, by_length, listed, PATHS_A_CALL, allowed)
+            kernel.walk(self._reference, boards, by_length, listed, PATHS_A_CALL, allowed)
             parts.append(listed[: progress[LISTED]].copy())
             if progress[CREDIT] < 0:
                 progress[CREDIT] = MOST_CREDIT

@@ -25,6 +25,7 @@ from lexigrid.boggle.odds.statistics import wilson
 from lexigrid.boggle.solver.many_boards import Solver
 from lexigrid.compiled.bits import get, put
 from lexigrid.compiled.kernels import kernel
+from lexigrid.compiled.references import by_reference
 from lexigrid.compiled.simd import prefetch
 
 Numbers = NDArray[np.int32]
@@ -105,7 +106,7 @@ def _sample(words: pl.DataFrame, edition: Edition, seed: int, boards: int) -> _S
         found[total : total + len(more)] = more[: MOST_FOUND - total]
         if (total := total + len(more)) >= MOST_FOUND:
             break
-    return _Sample(np.concatenate(ends), found)
+    return by_reference(_Sample(np.concatenate(ends), found))
 
 
 def _commonest(counts: Counts, boards: int) -> Numbers:
@@ -125,7 +126,7 @@ def _list_boards(
 ) -> None:
     """List each word's boards in `boards_of`, from its `first` place, while it has `room`."""
     for board in range(len(sample.starts) - 1):
-        for index in range(get(sample.starts, board), get(sample.starts, board + 1)):
+        for index in range(sample.starts[board], sample.starts[board + 1]):
             word = get(sample.found, index)
             if get(held, word) < get(room, word):
                 put(boards_of, get(first, word) + get(held, word), board)
@@ -136,13 +137,13 @@ def _list_boards(
 def _count_words(sample: _Sample, boards: Numbers, counts: Counts) -> None:
     """Set `counts` to the number of these boards that hold each word."""
     for word in range(len(counts)):
-        put(counts, word, 0)
+        counts[word] = 0
     for turn in range(len(boards)):
         # The boards lie far apart in memory, so ask for a later one while counting this.
-        later = get(boards, min(turn + AHEAD, len(boards) - 1))
-        for index in range(get(sample.starts, later), get(sample.starts, later + 1), CACHE_LINE):
+        later = boards[min(turn + AHEAD, len(boards) - 1)]
+        for index in range(sample.starts[later], sample.starts[later + 1], CACHE_LINE):
             prefetch(sample.found, index)
-        board = get(boards, turn)
-        for index in range(get(sample.starts, board), get(sample.starts, board + 1)):
+        board = boards[turn]
+        for index in range(sample.starts[board], sample.starts[board + 1]):
             word = get(sample.found, index)
             put(counts, word, get(counts, word) + 1)
