@@ -11,7 +11,6 @@ from typing import Any, Unpack
 import polars as pl
 
 from lexigrid.boggle import tasks as boggle
-from lexigrid.boggle.study.tasks import TOP
 from lexigrid.boggle.tasks import Typed, WordRange
 from lexigrid.compiled.cores import threads
 from lexigrid.config import Config, overridden, read_config
@@ -167,7 +166,7 @@ class Dictionary:
     @fork_safe
     def study(
         self,
-        top: int = TOP,
+        top: int = boggle.STUDY_TOP,
         dice: str | None = None,
         *,
         length: int | None = None,
@@ -175,6 +174,7 @@ class Dictionary:
         known: Iterable[str] = (),
         known_files: Sequence[Path | str] = (),
         out: Path | str | None = None,
+        force: bool = False,
     ) -> pl.DataFrame:
         """The words most worth learning. `out` is a .csv or an .apkg file to write them to."""
         return boggle.study_list(
@@ -188,6 +188,7 @@ class Dictionary:
             known=known,
             known_files=known_files,
             out=out,
+            force=force,
             cores=self._cores,
         ).words
 
@@ -199,7 +200,7 @@ class Dictionary:
         rollable: bool | None = None,
         effort: int | None = None,
         seed: int | None = None,
-    ) -> boggle.Best:
+    ) -> boggle.BestBoards:
         """The board with the most points that a search finds, and the best that the dice roll."""
         settings, cores = self._config.boggle, self._cores
         return boggle.best(
@@ -220,10 +221,13 @@ class Dictionary:
         any_letters: bool = False,
         effort: int | None = None,
         out: Path | str | None = None,
+        force: bool = False,
     ) -> pl.DataFrame:
         """board, faces, words and score. `out` is a PDF to print them to."""
         if out is not None:
-            puzzles.check_sheet(out, count)
+            from lexigrid.puzzles.pdf import boards as sheets
+
+            sheets.check_sheet(out, count, self._list.files_read, force)
         rolled = boggle.roll(
             self._list,
             self._config.boggle,
@@ -238,7 +242,7 @@ class Dictionary:
             effort=effort,
         )
         if out is not None:
-            puzzles.print_boards(rolled, out, self._config.puzzles.paper)
+            sheets.print_boards(rolled, out, self._config.puzzles.paper)
         return rolled.boards
 
     @fork_safe

@@ -22,11 +22,11 @@ NEW, FRENCH, SUPER_BIG = (EDITIONS[name] for name in ("new", "french", "super_bi
 QUIT = [["qu", "i", "t"], ["a", "e", "s"], ["r", "n", "o"]]
 
 
-def own(name="mine", words=(), fold=str.lower, **keys):
+def own(name="mine", words=(), language="en", **keys):
     size = {} if "shape" in keys else {"rows": 2, "columns": 2}
     given = size | ({} if "letters" in keys else {"dice": "AB CD EF GQu"}) | keys
     recipe = BoggleSettings.parse({"dice": [name], "editions": {name: given}}).recipe()
-    return make_edition(recipe, pl.Series(words, dtype=pl.String), fold)
+    return make_edition(recipe, pl.Series(words, dtype=pl.String), Letters.usual(language))
 
 
 def weights_of(edition):
@@ -180,9 +180,8 @@ def test_a_faulty_file_of_boards_is_refused_with_its_line(project, text, message
 
 
 def test_ones_own_faces_are_folded_like_the_dictionary():
-    greek, turkish = Letters.usual("el").fold, Letters.usual("tr").fold
-    assert weights_of(own(letters={"ς": 1, "Σ": 2, "ώ": 1}, fold=greek)) == {"\u03c3": 3, "ω": 1}
-    assert own(dice="I İ A B", fold=turkish).dice[:2] == (("\u0131",), ("i",))
+    assert weights_of(own(letters={"ς": 1, "Σ": 2, "ώ": 1}, language="el")) == {"\u03c3": 3, "ω": 1}
+    assert own(dice="I İ A B", language="tr").dice[:2] == (("\u0131",), ("i",))
 
 
 def test_each_use_of_a_letter_adds_its_value():

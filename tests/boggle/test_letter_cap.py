@@ -25,6 +25,7 @@ from lexigrid.boggle.odds.samples import sample_boards
 from lexigrid.boggle.odds.statistics import summarise
 from lexigrid.boggle.settings import BoggleSettings
 from lexigrid.errors import InputError
+from lexigrid.lexicon.letters import Letters
 from lexigrid.storage.schemas.boards import RULES
 from lexigrid.storage.tables import write_table
 from project import words_table
@@ -40,7 +41,7 @@ WORDS += ["abab", "caca", "acaba", "aaaa", "ababab"]
 
 def own(words=("tea",), **keys):
     recipe = BoggleSettings.parse({"editions": {"mine": keys}}).recipe("mine")
-    return make_edition(recipe, pl.Series(words), str.lower)
+    return make_edition(recipe, pl.Series(words), Letters())
 
 
 def assert_drawn_as(boards, chances):

@@ -421,6 +421,3 @@ def find_best(
         edition,
         *find_best(words, edition, rollable=rollable, effort=effort, seed=seed, threads=threads),
     )
-
-
-Best = BestBoards

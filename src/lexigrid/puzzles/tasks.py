@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TypedDict, Unpack
 
 import polars as pl
 
@@ -24,11 +24,6 @@ from lexigrid.squares.rank.merit import rate_words
 from lexigrid.squares.tasks import merits
 from lexigrid.storage.files import user_path
 from lexigrid.storage.own_files import check_replaceable, is_ours, write_own
-
-if TYPE_CHECKING:
-    from lexigrid.boggle.design.custom_boards import Rolled
-
-MOST_BOARDS = 500
 
 BACK_TO_SITE = "../batch.html"
 
@@ -199,32 +194,3 @@ class _Destination:
     def _inputs(self, settings: PuzzlesSettings) -> list[Path]:
         inputs = [*self.other_inputs, *map(Path, files_read(settings))]
         return [path for path in inputs if path.exists()]
-
-
-def check_sheet(path: Path | str, count: int) -> None:
-    """Refuse what `print_boards` would refuse, before any board is rolled."""
-    if Path(path).suffix.lower() != ".pdf":
-        raise InputError(f"{path}: a sheet of boards is a PDF, so its name must end in .pdf.")
-    if count > MOST_BOARDS:
-        raise InputError(f"a PDF holds at most {MOST_BOARDS} boards, not {count:,}.")
-
-
-def print_boards(rolled: "Rolled", path: Path | str, paper: Paper = "a4") -> None:
-    """Write a PDF with a page for each board, and the answers apart."""
-    from lexigrid.puzzles.pdf.boards import SheetBoard, write_board_sheets
-
-    check_sheet(path, len(rolled.boards))
-    edition = rolled.edition
-    rule = (
-        f"Join touching letters to spell words of {edition.shortest} letters or more. "
-        "A word may use each tile once."
-    )
-    boards = [
-        SheetBoard(
-            [[face.capitalize() for face in row] for row in faces],
-            rolled.answers(faces).select("spelling", "points").rows(),
-            rule,
-        )
-        for faces in rolled.boards["faces"].to_list()
-    ]
-    write_board_sheets(boards, path, edition.title, edition.note, paper)

@@ -12,7 +12,6 @@ from lexigrid.boggle.game.drawn_letters import fitted_weights
 from lexigrid.boggle.game.editions import whole_weights
 from lexigrid.boggle.game.face_trie import face_trie
 from lexigrid.boggle.game.letters import by_frequency, lacking_letters
-from lexigrid.boggle.game.notation import Fold
 from lexigrid.boggle.game.played import count_faces
 from lexigrid.boggle.game.recipes import EditionRecipe
 from lexigrid.boggle.settings import BoggleSettings
@@ -38,7 +37,7 @@ def choose_edition(
         board = recipe.edition()
         made = design(words, board.shape, board.shortest, settings.seed, threads(cores), tell)
         designed = made.dice
-    return make_edition(recipe, words["word"], lexicon.fold, designed)
+    return make_edition(recipe, words["word"], lexicon.letters, designed)
 
 
 def edition_to_roll(
@@ -51,10 +50,10 @@ def edition_to_roll(
 
 
 def make_edition(
-    recipe: EditionRecipe, words: pl.Series, fold: Fold, designed: pl.DataFrame | None = None
+    recipe: EditionRecipe, words: pl.Series, letters: Letters, designed: pl.DataFrame | None = None
 ) -> Edition:
     """The recipe's edition for these words. `designed` is a `Design.dice`, if it needs one."""
-    edition = recipe.edition(fold)
+    edition = recipe.edition(letters.fold)
     most = edition.most_of_a_letter
     if designed is not None:
         return with_designed_dice(edition, designed)
@@ -62,7 +61,7 @@ def make_edition(
         note = "Each cell is drawn by how often the dictionary's words use its letter."
         return replace(by_frequency(words, edition, most), note=note)
     if recipe.boards_file:
-        faces, boards = count_faces(recipe.boards_file, edition, fold)
+        faces, boards = count_faces(recipe.boards_file, edition, letters)
         weights = fitted_weights(faces, edition) if most else whole_weights(faces)
         source = f"{counted(boards, 'board')} in {Path(recipe.boards_file).name}"
         note = f"The letter weights are {'fitted to' if most else 'counted from'} {source}."
@@ -81,5 +80,5 @@ def prepare_edition(
     recipe: EditionRecipe, words: pl.Series, letters: Letters, designed: pl.DataFrame | None = None
 ) -> tuple[Edition, Trie]:
     """An edition, and the words in its faces. `designed` is a `Design.dice`, if it needs one."""
-    edition = make_edition(recipe, words, letters.fold, designed)
+    edition = make_edition(recipe, words, letters, designed)
     return edition, face_trie(words, edition)

@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
-from lexigrid.boggle.game.dice import BLOCK, MOST_CELLS, Edition, Fold
+from lexigrid.boggle.game.dice import BLOCK, MOST_CELLS, Edition
 from lexigrid.boggle.game.notation import parse_board
 from lexigrid.errors import InputError
 from lexigrid.lexicon.formats.reading import Reading
 from lexigrid.lexicon.formats.text import to_utf8
+from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.sources import existing_file
 
 MOST_BYTES = 2**20
@@ -21,10 +22,10 @@ COMMENT = re.compile(r"#\s.*[^\s/]{4}")
 FACE = re.compile(r"\[[^][]*\]|qu|[^\s,]", re.IGNORECASE)
 
 
-def count_faces(file: str, edition: Edition, fold: Fold) -> tuple[Counter[str], int]:
+def count_faces(file: str, edition: Edition, letters: Letters) -> tuple[Counter[str], int]:
     """How often each face shows, and on how many boards. Holes and blocks are not counted."""
     advice = " An edition's letters are weights, `dictionary`, or a file of boards."
-    reading = Reading(existing_file(file, "file of boards", advice))
+    reading = Reading(existing_file(file, "file of boards", advice), language=letters.language)
     if reading.path.stat().st_size > MOST_BYTES:
         reading.refuse(f"a file of boards has at most {MOST_BYTES >> 20} MB. Keep fewer boards.")
     lines = to_utf8(reading.path.read_bytes(), reading).decode().splitlines()
@@ -34,7 +35,7 @@ def count_faces(file: str, edition: Edition, fold: Fold) -> tuple[Counter[str], 
     boards = 0
     for number, text in _boards(lines, edition):
         try:
-            board = parse_board(text, notation, fold)
+            board = parse_board(text, notation, letters.fold)
         except InputError as error:
             reading.refuse(str(error), number)
         if len(board) == 1 < edition.rows:

@@ -59,7 +59,7 @@ def review_game(
     from lexigrid.boggle.study.shortlist import valued
 
     if isinstance(found, Path):
-        typed, notes = read_found(found)
+        typed, notes = read_found(found, word_list.letters.language)
         word_list.note(*notes)
     else:
         typed = split_words([found] if isinstance(found, str) else found)
@@ -84,12 +84,12 @@ def review_game(
     )
 
 
-def read_found(path: Path | str) -> tuple[list[str], list[str]]:
+def read_found(path: Path | str, language: str | None) -> tuple[list[str], list[str]]:
     """The words in a player's notes, as typed, and what was guessed in reading them.
 
     Unlike in a word list, every piece between spaces, commas or semicolons is a word to be marked.
     """
-    reading = Reading(existing_file(str(path), "file of found words"))
+    reading = Reading(existing_file(str(path), "file of found words"), language=language)
     if reading.path.stat().st_size > MOST_BYTES:
         reading.refuse("it is too large to be one game. Give the words that you found, as text.")
     text = to_utf8(reading.path.read_bytes(), reading).decode()

@@ -6,9 +6,7 @@ from lexigrid.boggle.game.dice import Edition
 from lexigrid.boggle.study.ranking import rank_study, rate_words
 from lexigrid.boggle.study.scores import score_words
 
-__all__ = ["TOP", "companion_odds", "family_odds", "rank_study", "rate_words", "score_words"]
-
-TOP = 100
+__all__ = ["companion_odds", "family_odds", "rank_study", "rate_words", "score_words"]
 
 
 def family_odds(
