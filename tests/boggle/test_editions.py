@@ -55,7 +55,7 @@ def test_an_edition_of_ones_own_takes_its_settings_as_strings_too():
     edition = own(rows="1", columns="4", shortest="2", word_points={"2": "7"}, letter_points={4: 3})
     assert edition.dice == (("a", "b"), ("c", "d"), ("e", "f"), ("g", "qu"))
     assert [edition.points(letters) for letters in range(1, 6)] == [0, 7, 7, 12, 15]
-    assert own(dice=["дя", "אב", ["th"], "#Ñ"]).dice == (
+    assert own(language="es", dice=["дя", "אב", ["th"], "#Ñ"]).dice == (
         ("д", "я"),
         ("א", "ב"),
         ("th",),

@@ -1,1 +1,1 @@
-"""Boggle: dice, the solver, sampled odds and scores."""
+"""Boggle. Imports run one way: game ← solver ← odds ← design, study ← tasks.py."""

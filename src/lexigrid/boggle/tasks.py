@@ -16,8 +16,6 @@ from lexigrid.boggle.design.dice import Design, design
 from lexigrid.boggle.design.named_editions import (
     choose_edition,
     edition_to_roll,
-    note_editions,
-    prepare_edition,
 )
 from lexigrid.boggle.game.dice import Edition
 from lexigrid.boggle.game.face_trie import face_trie
@@ -44,15 +42,14 @@ from lexigrid.errors import InputError
 from lexigrid.lexicon.meanings.tasks import define
 from lexigrid.lexicon.offensive import offensive_filter
 from lexigrid.lexicon.tasks import WordList
-from lexigrid.lexicon.trie import Trie
 from lexigrid.storage.files import user_path
 
 if TYPE_CHECKING:
     from lexigrid.boggle.design.custom_boards import Rolled
-    from lexigrid.boggle.odds.samples import Sample
     from lexigrid.boggle.study.study_list import WordsToStudy
 
-__all__ = ["Design", "Review", "Typed", "WordRange", "note_editions", "prepare_edition"]
+__all__ = ["Design", "Review", "Typed", "WordRange"]
+"""The types from other modules that the API names."""
 
 USUAL_BOARDS = 100_000
 USUAL_TOP = 10
@@ -385,15 +382,6 @@ def dice(
     )
 
 
-def sample_shard(
-    trie: Trie, words: pl.DataFrame, edition: Edition, seed: int, numbers: range
-) -> "Sample":
-    """Roll and solve the boards with these numbers."""
-    from lexigrid.boggle.odds.samples import sample_boards
-
-    return sample_boards(trie, words, edition, seed, numbers)
-
-
 def _hidden(word_list: WordList) -> pl.Series:
     return offensive_filter(word_list.settings.offensive, word_list.letters)
 
@@ -404,20 +392,3 @@ def _familiar(word_list: WordList, min_zipf: float | None) -> pl.Expr:
         return pl.repeat(True, pl.len())
     within(min_zipf, 0, MOST_ZIPF, "the least Zipf value")
     return pl.lit(word_list.zipf["zipf"] >= min_zipf)
-
-
-def find_best(
-    words: pl.DataFrame,
-    edition: Edition,
-    *,
-    rollable: bool,
-    effort: int | None,
-    seed: int,
-    threads: int,
-) -> BestBoards:
-    from lexigrid.boggle.design.best_board import find_best
-
-    return BestBoards(
-        edition,
-        *find_best(words, edition, rollable=rollable, effort=effort, seed=seed, threads=threads),
-    )

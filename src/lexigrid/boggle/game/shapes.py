@@ -89,6 +89,3 @@ def longest_path(shape: BoardShape) -> int:
         return longest_from((other for other in shape.around[cell] if free >> other & 1), free)
 
     return longest_from(range(shape.cells), (1 << shape.cells) - 1) if shape.holes else shape.cells
-
-
-Shape = BoardShape
