@@ -27,6 +27,8 @@ OFFENSIVE_GLOSS = (
 )
 MILD = ("sex", "sexes", "drug", "drugs", "virgin", "hell", "butt", "cock", "prick")
 """Hidden words that too many innocent glosses hold for them to count against a sense."""
+MEASURES = "23"
+"""The number by which a line of data.noun marks a unit or an amount."""
 WORD_OR_PHRASE = "^([A-Za-z.'-]+|[a-z'-]+ [a-z'-]+)$"
 
 line, tokens, written = pl.col("line"), pl.col("tokens"), pl.col("written")
@@ -68,12 +70,16 @@ def read_senses(wordnet: WordNet) -> pl.DataFrame:
         .with_columns(pl.col("uses").fill_null(0), base=lemma.str.replace_all("[^a-z]", ""))
     )
     senses = senses.hstack(
-        synsets.select("offensive", "odd", "links", initials=_initials())[senses["synset"]]
+        synsets.select("offensive", "odd", "links", "derived", "measure", initials=_initials())[
+            senses["synset"]
+        ]
     )
     # Senses that are seldom met are in no useful order. The everyday one tends to be headed by the
-    # word and to have many links: `lynx` the cat has seven, and the web browser one.
+    # word and to have many links: `lynx` the cat has seven, and the web browser one. It tends
+    # to have words derived from it, and not to be a unit of measure.
     prominence = (pl.col("links") - 1).clip(1, 8).log(2) - 0.3 * pl.col("number")
     liking = pl.col("uses") + 1.5 * (written == pl.col("head")) + 0.7 * prominence
+    liking += pl.col("derived").cast(pl.Int8) - pl.col("measure").cast(pl.Int8)
     senses = senses.with_columns(standing=_standing()).sort(
         "base", "part", "standing", -liking, "number", "written"
     )
@@ -142,6 +148,8 @@ def _synsets(wordnet: WordNet, part: str) -> pl.DataFrame:
             offset=head.str.head(8),
             names=names.str.split(",").list.head(2 * count).list.gather_every(2),
             links=head.str.count_matches(" 0000", literal=True),
+            derived=head.str.contains(" + ", literal=True),
+            measure=head.str.slice(9, 2) == MEASURES,
             usages=head.str.extract_all(";u [0-9]{8} n 0000"),
             gloss=gloss.str.replace_all("`", "'", literal=True),
             examples=text.str.slice(gloss.str.len_chars()).str.strip_chars(" ;:"),

@@ -33,8 +33,6 @@ FORM_SHARES: dict[Form, float] = {
 }
 PART_WEIGHTS = {"noun": 1.5, "adj": 1.2, "verb": 1.0, "adv": 0.9}
 """Where uses are close, a noun is what people expect."""
-BORROWED = 0.5
-"""For a sense that was never met and that goes by another name, as the noun `ail` is garlic."""
 LONGEST_COMPARED = 8
 """A longer adjective takes `more`, not -er."""
 
@@ -102,7 +100,7 @@ def _readings(senses: pl.DataFrame, exceptions: pl.DataFrame) -> pl.DataFrame:
         senses.with_row_index("sense")
         .with_columns(uses=pl.when(as_good.over(base, part)).then(pl.col("uses") + 0.1))
         .group_by(base, part)
-        .agg(standing.first(), pl.first("sense"), pl.sum("uses"), pl.first("synonyms"))
+        .agg(standing.first(), pl.first("sense"), pl.sum("uses"))
     )
     inflected = bases.filter(standing < Standing.PHRASE.value, base.str.len_bytes() > 1)
     forms = pl.concat(
@@ -114,8 +112,6 @@ def _readings(senses: pl.DataFrame, exceptions: pl.DataFrame) -> pl.DataFrame:
     )
     share = form.replace_strict(FORM_SHARES, return_dtype=pl.Float64)
     weight = (pl.col("uses").round(1) + 1) * share * part.replace_strict(PART_WEIGHTS)
-    borrowed = (pl.col("uses") < 1) & ~(pl.col("synonyms") + ",").str.starts_with(base + ",")
-    weight *= pl.when(borrowed).then(BORROWED).otherwise(1)
     return (
         forms.unique(["word", "base", "part"], keep="first")
         .join(bases, on=["base", "part"])
