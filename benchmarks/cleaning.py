@@ -34,6 +34,7 @@ def made_up_words(count: int) -> Iterator[str]:
 def measure(path: Path) -> tuple[float, float, float]:
     """Seconds on the clock, CPU seconds and peak megabytes of `lexigrid words`."""
     command = [Path(sys.executable).with_name("lexigrid"), "words", "--dictionary", path]
+    command += ["--language", "en"]  # Made-up words with accents do not look like English.
     environment = {**os.environ, "LEXIGRID_CACHE": str(path.parent / "cache")}
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     start = time.perf_counter()
