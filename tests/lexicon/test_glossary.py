@@ -1,11 +1,14 @@
 """Our own glossary: what it says, what it derives, and how much of a study list it covers."""
 
+import json
 import re
 from pathlib import Path
 
 import polars as pl
 import pytest
+from typer.testing import CliRunner
 
+from lexigrid.cli import app
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.meanings import glossary
 from lexigrid.lexicon.meanings.grammar import FORM_NAMES, inflect
@@ -69,3 +72,17 @@ def test_every_line_is_well_formed_and_every_link_leads_to_a_meaning():
     words = list({word for word, *_ in lines})
     found = meanings(words)
     assert [word for word in words if not 0 < len(found.get(word) or "") <= 120] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "dice"), [("en_us", "new"), ("enable1.txt", "classic")])
+def test_the_glossary_alone_covers_the_first_3000_study_words(
+    project, monkeypatch, outside, name, dice
+):
+    dictionary = name if name == "en_us" else str(outside(name))
+    project.configure(dictionary=dictionary, meanings=["lexigrid"])
+    monkeypatch.chdir(project.folder)
+    done = CliRunner().invoke(app, ["study", "--top", "3000", "--dice", dice, "--json"])
+    rows = [json.loads(line) for line in done.stdout.splitlines()]
+    assert len(rows) == 3000
+    assert sum(bool(row["meaning"]) for row in rows) >= 0.98 * 3000
