@@ -2,15 +2,19 @@ import io
 import random
 import re
 import shutil
+from contextlib import closing
 from itertools import product
 from types import SimpleNamespace
 
+import numpy as np
 import polars as pl
 import pytest
 
 from fills import fills_of, runs_of
 from lexigrid.errors import InputError
+from lexigrid.progress import ProgressLine
 from lexigrid.squares.join.search import JoinSearch
+from lexigrid.squares.query.grid_search import SearchStep
 from lexigrid.squares.query.query import Query
 from lexigrid.squares.settings import SquaresSettings
 from lexigrid.squares.shards import shard as storing
@@ -18,9 +22,8 @@ from lexigrid.squares.shards.forecasts import Forecast, forecast_of, read_foreca
 from lexigrid.squares.shards.grid_folder import count_shards, publish_grids
 from lexigrid.squares.shards.plans import list_tasks, plan_shards, task_keys
 from lexigrid.squares.shards.progress import (
-    Bar,
     Progress,
-    describe,
+    SearchMeter,
     outlook_of,
     read_outlook,
     tracked,
@@ -100,16 +103,17 @@ def test_no_squares_is_an_empty_table(tmp_path):
     assert read_forecast(tmp_path / "plan.parquet") == (0, 0, 0)
 
 
-def test_gathering_again_mends_lost_changed_and_extra_files(tmp_path):
+def test_gathering_again_mends_our_files_and_spares_the_users(tmp_path):
     run_search(SMALL_LIST, 3, tmp_path, 3e-4)
     shards, folder = sorted((tmp_path / "shards/grids").iterdir()), tmp_path / "grids"
     (folder / "0.parquet").unlink()
     (folder / "1.parquet").unlink()
     (folder / "1.parquet").write_text("changed")
-    (folder / "extra.parquet").write_text("extra")
+    (folder / "999.parquet").write_text("of an older plan")
+    (folder / "README.txt").write_text("mine")
     publish_grids(shards, folder, keep_all=True)
     held = {path.name: path.read_bytes() for path in folder.iterdir()}
-    assert held == {shard.name: shard.read_bytes() for shard in shards}
+    assert held == {shard.name: shard.read_bytes() for shard in shards} | {"README.txt": b"mine"}
 
 
 @pytest.fixture(scope="module")
@@ -210,29 +214,31 @@ def test_the_share_covered_predicts_the_work_left(knuth):
     assert marks[0][0] < 0.05
     for share, done in marks:
         assert 0.5 < done * (1 - share) / share / (work - done) < 2
-    assert re.search(r"\[#+\] 100.0%  323,264 found$", describe("5x5", [progress], len(tasks)))
+    assert outlook_of([progress], len(tasks)).text() == "100.0%, 323,264 found"
 
 
 def test_a_bar_adds_up_shards_and_is_not_full_until_every_task_is_done():
     parts = [Progress(share=0.125, tasks=1, squares=600, seconds=30) for _ in range(2)]
-    assert describe("6x6", parts, 9).endswith(" 25.0%  1,200 found, 0:01:30 left")
-    assert "99.9%" in describe("6x6", [Progress(share=1, tasks=8)], 9)
+    assert outlook_of(parts, 9).text() == "25.0%, 1,200 found, 0:01:30 left"
+    assert "99.9%" in outlook_of([Progress(share=1, tasks=8)], 9).text()
 
 
 def test_no_time_left_is_shown_before_there_is_evidence():
-    assert "left" not in describe("6x6", [Progress(share=1e-4, tasks=2, seconds=5)], 9000)
+    assert "left" not in outlook_of([Progress(share=1e-4, tasks=2, seconds=5)], 9000).text()
     assert outlook_of([]) == (0, 0, None)
 
 
 def test_a_terminal_gets_a_bar_in_place_and_a_pipe_gets_lines(monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(ProgressLine, "is_due", lambda _: True)
     for is_terminal in (True, False):
         stream = io.StringIO()
         stream.isatty = lambda answer=is_terminal: answer
         monkeypatch.setattr("sys.stderr", stream)
-        bar = Bar("5x5 [red]", 10)
-        bar.progress = Progress(share=0.5, tasks=5, squares=1234, seconds=9)
-        bar.show()
-        bar.close()
-        assert re.search(r"5x5 \[red\].*50.0%  1,234 found, 0:00:09 left", stream.getvalue())
+        meter = SearchMeter("5x5 [red]", 10, watch=True)
+        meter.progress = Progress(share=0.4, tasks=4, squares=1232, seconds=9)
+        step = SearchStep(np.zeros((10, 2), np.uint32), 0, 0, True)
+        with closing(meter):
+            list(meter.follow([step], pl.DataFrame({"share": [0.1]})))
+        assert "5x5 [red]: 50.0%, 1,234 found, 0:00:09 left" in stream.getvalue()
         assert ("\x1b[2K" in stream.getvalue()) == is_terminal

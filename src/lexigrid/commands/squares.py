@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from lexigrid.commands.options import Cores, Dictionary, Language, open_words, say, tell
+from lexigrid.commands.options import Cores, Dictionary, Language, open_words, say, say_json, tell
 from lexigrid.compiled.cores import threads
 from lexigrid.errors import InputError
+from lexigrid.plurals import counted
 
 if TYPE_CHECKING:
     import polars as pl
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 MOST = 10**18
+ROWS = r"^row_\d+$"
 
 
 @app.command()
@@ -77,11 +79,24 @@ def squares(
         float | None,
         typer.Option(metavar="SECONDS", help="How hard --best tries where proof is out of reach."),
     ] = None,
+    near_misses: Annotated[
+        int | None,
+        typer.Option(
+            min=1, metavar="K", help="Print K missing words that would each complete a grid."
+        ),
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print one line of JSON for each result.")
+    ] = False,
 ) -> None:
     """Find word squares, and fill grids with blocks. Defaults are the config's `squares`."""
     from lexigrid.squares import tasks
     from lexigrid.squares.query.query import Query
 
+    if near_misses and (best or count or limit or shuffle is not None):
+        raise InputError("--near-misses cannot go with --best, --count, --limit or --shuffle.")
+    if as_json and grids is not None:
+        raise InputError("--json cannot go with --grids or --lines.")
     if best and (count or limit or shuffle):
         raise InputError("--best cannot go with --count, --limit or --shuffle.")
     if effort is not None and not best:
@@ -108,7 +123,11 @@ def squares(
     if count:
         say(str(tasks.count_grids(words, config.squares, size, limit=limit, **given)))
         return
-    printer = _Printer(words.words, sys.stdout.isatty() if grids is None else grids)
+    printer = _Printer(words.words, sys.stdout.isatty() if grids is None else grids, as_json)
+    if near_misses:
+        table = tasks.near_misses(words, config.squares, size, near_misses, **given)
+        printer.near_misses(table)
+        raise typer.Exit(int(len(table) < near_misses))
     if best:
         table = tasks.best_grids(words, config.squares, size, best, effort=effort, **given)
         printer.best(table)
@@ -122,10 +141,10 @@ def squares(
 class _Printer:
     """Prints letter grids for a person, or one grid a line for a program."""
 
-    def __init__(self, words: "pl.DataFrame", as_grids: bool) -> None:
+    def __init__(self, words: "pl.DataFrame", as_grids: bool, as_json: bool) -> None:
         from lexigrid.lexicon.slices import slice_by_length
 
-        self._as_grids = as_grids
+        self._as_grids, self._as_json = as_grids, as_json
         self._index: dict[str, int] = {}
         self._spelling: dict[str, str] = {}
         if as_grids:
@@ -134,17 +153,27 @@ class _Printer:
             self._spelling = dict(accented.select("word", "spelling").rows())
 
     def best(self, table: "pl.DataFrame") -> None:
-        self.show(table.select("^row_.*$"), map(self._caption, table.iter_rows(named=True)))
+        self.show(table, map(self._caption, table.iter_rows(named=True)))
 
-    def show(self, rows: "pl.DataFrame", captions: Iterable[str] = ()) -> None:
+    def near_misses(self, table: "pl.DataFrame") -> None:
+        if self._as_grids or self._as_json:
+            self.show(table, map(_about_the_missing, table.iter_rows(named=True)))
+        else:
+            for word, rows in zip(table["missing"], table.select(ROWS).iter_rows(), strict=True):
+                say(f"{word}\t{'/'.join(rows)}")
+
+    def show(self, table: "pl.DataFrame", captions: Iterable[str] = ()) -> None:
         import polars as pl
 
-        if self._as_grids:
+        if self._as_json:
+            for result in table.select(pl.exclude(ROWS), rows=pl.concat_list(ROWS)).to_dicts():
+                say_json(result)
+        elif self._as_grids:
             captions = iter(captions)
-            for grid in rows.iter_rows():
+            for grid in table.select(ROWS).iter_rows():
                 say("\n".join(filter(None, [*map(self._line, grid), next(captions, "")])) + "\n")
-        elif len(rows):
-            say(rows.select(pl.concat_str(pl.all(), separator="/").str.join("\n")).item())
+        elif len(table):
+            say(table.select(pl.concat_str(ROWS, separator="/").str.join("\n")).item())
 
     def _line(self, row: str) -> str:
         """The cells, each across word's index among those of its length, and any real spellings."""
@@ -161,3 +190,13 @@ class _Printer:
             rarest = self._spelling.get(grid["rarest"], grid["rarest"])
             parts.append(f"rarest: {rarest} (Zipf {grid['min_zipf']:.2f})")
         return "; ".join(parts)
+
+
+def _about_the_missing(miss: dict[str, Any]) -> str:
+    row, column = miss["missing_row"], miss["missing_column"]
+    evidence = [f"Zipf {miss['zipf']:.2f}"] if miss["zipf"] else []
+    evidence += [f"in {name}" for name in miss["listed_in"]]
+    return (
+        f"missing from {f'row {row}' if row else f'column {column}'}: {miss['missing']} "
+        f"({', '.join(evidence) or 'not attested'}); completes {counted(miss['grids'], 'grid')}"
+    )

@@ -11,6 +11,7 @@ from lexigrid.squares.query.templates import names_a_file
 
 CONSTRAINTS = ("mode", "template", "word", "ban", "min_zipf", "commonest", "cheap", "family")
 """The keys that decide which grids exist."""
+MOST_NEAR_MISSES = 1_000_000
 
 
 class SquaresSettings(Settings):
@@ -42,6 +43,9 @@ class SquaresSettings(Settings):
     """A search does not start if one size's stored grids are forecast to take more disk."""
     best: Whole = Field(default=60, ge=1, le=1000)
     """How many squares of each size go in `best.parquet`."""
+    near_misses: Whole = Field(default=0, ge=0, le=MOST_NEAR_MISSES)
+    """How many missing words go in each size's `near_misses.parquet`: words that the dictionary
+    lacks, and that would complete a grid. 0 switches the search for them off."""
     effort: float = Field(default=5, gt=0, le=1e6)
     """Where the best grids are too hard to prove, about how many seconds to spend on trying, and
     then again on finding good ones."""

@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, Unpack
+from typing import NamedTuple, Unpack
 
 import numpy as np
 import polars as pl
@@ -15,39 +15,21 @@ import polars as pl
 from lexigrid.errors import InputError
 from lexigrid.lexicon.cleaned import Lexicon
 from lexigrid.lexicon.languages import ENGLISH
-from lexigrid.lexicon.offensive import offensive_filter
-from lexigrid.lexicon.tasks import WordList
+from lexigrid.lexicon.offensive import family_filter, offensive_filter, text_filter
+from lexigrid.lexicon.tasks import WordList, open_dictionary
 from lexigrid.squares.query.grids import Grids, spell_rows
 from lexigrid.squares.query.query import LONGEST_SIDE, Query
+from lexigrid.squares.query.request import Constraints as Constraints
 from lexigrid.squares.query.request import (
-    Constraints,
     Request,
     make_request,
-    read_template,
-    resolve,
 )
 from lexigrid.squares.query.vocabulary import vocabulary_for, why_nothing
 from lexigrid.squares.rank.givens import with_puzzles
 from lexigrid.squares.rank.merit import rate_words
 from lexigrid.squares.rank.top import GridRanking
-from lexigrid.squares.settings import SquaresSettings
-from lexigrid.squares.shards.grid_folder import FEW, publish_grids
-from lexigrid.squares.shards.summary import summarise
-
-__all__ = [
-    "Constraints",
-    "best_grids",
-    "count_grids",
-    "each_grid",
-    "good_fills",
-    "list_grids",
-    "merits",
-    "publish_grids",
-    "rank_search",
-    "read_template",
-    "resolve",
-    "summarise",
-]
+from lexigrid.squares.settings import MOST_NEAR_MISSES, SquaresSettings
+from lexigrid.squares.shards.grid_folder import FEW
 
 Size = int | str | None
 """`5` or `"5x6"`. None is the size of the template."""
@@ -158,6 +140,47 @@ def best_grids(
     return table.with_columns(proved=proved)
 
 
+def near_misses(
+    words: WordList,
+    config: SquaresSettings,
+    size: Size,
+    count: int = 10,
+    *,
+    compared: Sequence[WordList] | None = None,
+    threads: int = 1,
+    watch: bool = False,
+    **constraints: Unpack[Constraints],
+) -> pl.DataFrame:
+    """The best `count` words that the dictionary lacks, and that would each complete a grid.
+
+    The columns are those of NEAR_MISSES. Words that the frequency list or a `compared` dictionary
+    has come first. Those are by default the config's. No missing word, and no grid that is shown,
+    is hidden by the offensive filter.
+    """
+    from lexigrid.squares.near.search import check_query, find_near_misses
+
+    if not 1 <= count <= MOST_NEAR_MISSES:
+        raise InputError(
+            f"the number of near misses is {count}, and must be 1 to {MOST_NEAR_MISSES:,}."
+        )
+    request = make_request(words, config, size, constraints)
+    query, hidden = request.query, _unfit_for_hunters(request)
+    check_query(query)
+    if compared is None:
+        compared = [open_dictionary(name, words.settings) for name in words.settings.compare]
+    rated = _with_hidden(merits(words, query.lengths[0]), hidden)
+    ranking = GridRanking(query, request.vocabulary, rated)
+    table = find_near_misses(
+        request, ranking, hidden, compared, count, threads=threads, watch=watch
+    )
+    if len(table) < count:
+        words.note(
+            f"Found {len(table):,} of {count:,}: no other word would complete a {query.shape} grid"
+            f"{' that passes the offensive filter' if len(hidden) else ''}."
+        )
+    return table
+
+
 def merits(words: WordList, longest: int = LONGEST_SIDE) -> pl.DataFrame:
     """How good each word is as fill: word, zipf, familiarity, score, merit and stem."""
     is_english = words.letters.language == ENGLISH
@@ -231,10 +254,6 @@ def rank_grids(
     return RankedTables(best, by_word, floors.table(min_zipf))
 
 
-def rank_search(*arguments: Any, **options: Any) -> tuple[pl.DataFrame, pl.DataFrame]:
-    return rank_grids(*arguments, **options)[:2]
-
-
 def _search(
     request: Request,
     limit: int | None,
@@ -279,6 +298,16 @@ def _say_why_nothing(request: Request) -> None:
 
 def _hidden(words: WordList) -> pl.Series:
     return offensive_filter(words.settings.offensive, words.letters, "family")
+
+
+def _unfit_for_hunters(request: Request) -> pl.Series:
+    """A large square is too rare to drop for `disease`, so by default such words are shown."""
+    settings, letters = request.words.settings.offensive, request.words.letters
+    if request.settings.family:
+        return family_filter(settings, letters)
+    if settings.level:
+        return offensive_filter(settings, letters)
+    return text_filter(settings.model_copy(update={"level": "family"}), letters)
 
 
 def _with_hidden(rated: pl.DataFrame, hidden: pl.Series) -> pl.DataFrame:

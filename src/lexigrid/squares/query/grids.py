@@ -1,6 +1,6 @@
 """Found grids, as the numbers of their words: spelling them out, and reading them back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import polars as pl
@@ -66,6 +66,21 @@ def number_rows(query: Query, rows: pl.DataFrame, vocabulary: pl.Series) -> Grid
 
 def without(grids: Grids, dropped: Indexes) -> Grids:
     return np.delete(grids, dropped, axis=1) if len(dropped) else grids
+
+
+def regrouped(batches: Iterable[Grids], words: int) -> Iterator[Grids]:
+    """The same grids, in batches of at least so many words, apart from the last."""
+    held: list[Grids] = []
+    size = 0
+    for batch in batches:
+        if batch.size:
+            held.append(np.ascontiguousarray(batch))
+            size += batch.size
+        if size >= words:
+            yield np.hstack(held)
+            held, size = [], 0
+    if held:
+        yield np.hstack(held)
 
 
 def transpose(query: Query, grids: Grids) -> Grids:

@@ -34,6 +34,9 @@ class Fitting:
     def __len__(self) -> int:
         return len(self.numbers)
 
+    def where(self, kept: NDArray[np.bool_]) -> "Fitting":
+        return Fitting(self.numbers[kept], self.codes[kept])
+
     def read_by(self, cells: tuple[int, ...]) -> "Fitting":
         """With just these cells, in this order, and sorted by them."""
         order = np.lexsort(self.codes[:, cells[::-1]].T)
@@ -54,8 +57,10 @@ def has_few_lists(query: Query) -> bool:
     return query.one_entry_a_line and not any(islice(query.each_placement(), MOST_PLACEMENTS, None))
 
 
-def placements_of(query: Query, vocabulary: pl.Series, unfilled: int = 0) -> dict[int, Placement]:
-    """By their numbers, those in which at most `unfilled` lines have no word."""
+def placements_of(
+    query: Query, vocabulary: pl.Series, *, keep_unfilled: bool = False
+) -> dict[int, Placement]:
+    """By their numbers, those in which some word fits every line, or else all."""
     alphabet = alphabet_of(vocabulary)
     codes, lengths = encode(vocabulary, alphabet), vocabulary.str.len_chars().to_numpy()
 
@@ -70,12 +75,12 @@ def placements_of(query: Query, vocabulary: pl.Series, unfilled: int = 0) -> dic
         for cell, mark in enumerate(line):
             if mark not in (FREE, BLOCK):
                 fits &= spelled[:, cell] == (alphabet.index(mark) if mark in alphabet else END)
-        return Fitting(numbers[fits], spelled[fits])
+        return Fitting(numbers, spelled).where(fits)
 
     placements = {}
     for number, (places, written) in enumerate(query.each_placement()):
         if template := mirrored(written) if query.mode == "symmetric" else written:
             rows, columns = tuple(map(fitting, template)), tuple(map(fitting, transposed(template)))
-            if sum(not words for words in rows + columns) <= unfilled:
+            if keep_unfilled or all(rows + columns):
                 placements[number] = Placement(places, template, rows, columns)
     return placements

@@ -49,7 +49,9 @@ def make_request(
     words: WordList, config: SquaresSettings, size: int | str | None, given: Mapping[str, Any]
 ) -> Request:
     """The constraints that are `given` replace the config's. Without a size, the template's."""
-    if stray := sorted(given.keys() & {"sizes", "store", "max_gigabytes", "best", "shard_seconds"}):
+    if stray := sorted(
+        given.keys() & SquaresSettings.model_fields.keys() - {*CONSTRAINTS, "effort"}
+    ):
         raise InputError(f"'{stray[0]}' is a setting of the workflow, and not of one search.")
     inherited = _inherited(words, config, size, given)
     keys = {key: _without_paths(value) for key, value in given.items()}
@@ -85,7 +87,7 @@ def read_template(words: WordList, template: str | PathLike[str]) -> str:
     """Rows joined by `/`, in the dictionary's letters, from such rows or from a file."""
     text = fspath(template)
     if not isinstance(template, str) or names_a_file(text):
-        text, notes = read_template_file(text)
+        text, notes = read_template_file(text, words.letters.language)
         words.note(*notes)
     return words.fold(text)
 

@@ -96,7 +96,7 @@ def is_letter(symbol: str) -> bool:
 
 def names_a_file(template: str) -> bool:
     """`grid.txt` could be a row of eight cells, but is taken for a file, even a missing one."""
-    named = re.search(r"[^./#]\.(txt|csv|puz|ipuz)$", template, re.IGNORECASE)
+    named = re.search(r"[^./#]\.(txt|csv|puz|ipuz|xd)$", template, re.IGNORECASE)
     return bool(named) or os.path.isfile(user_path(template))  # noqa: PTH113
 
 

@@ -69,8 +69,7 @@ def _among(words: pl.Series) -> pl.Expr:
 
 def _english_names() -> pl.Series:
     """A list for word games has `erica` and no capitals, so we ask en_us which words are names."""
-    en_us = load_lexicon(find_source("en_us", LexiconSettings()))
-    return en_us.letters.fold_all(en_us.rejected.filter(reason="proper noun")["entry"])
+    return load_lexicon(find_source("en_us", LexiconSettings())).capitalised
 
 
 def _commonest_inflection(table: pl.DataFrame, names: pl.Series) -> pl.Expr:

@@ -28,11 +28,15 @@ class Forecast(NamedTuple):
 
     def sentence(self, label: str, disk: str = "on disk") -> str:
         """Such as `5x5: about 40 s on one core, 29 million grids, 110 MB on disk.`"""
-        time = "under 1 s" if self.seconds < 1 else f"about {_in_units(self.seconds, TIMES, 2)}"
         grids = "few grids" if self.grids else "no grid in a sample"
         if self.grids >= FEWEST_TOLD:
             grids = f"{_in_units(self.grids, COUNTS)} grids"
-        return f"{label}: {time} on one core, {grids}, {_size(self.bytes)} {disk}."
+        return f"{label}: {time_on_one_core(self.seconds)}, {grids}, {_size(self.bytes)} {disk}."
+
+
+def time_on_one_core(seconds: float) -> str:
+    time = "under 1 s" if seconds < 1 else f"about {_in_units(seconds, TIMES, 2)}"
+    return f"{time} on one core"
 
 
 def forecast_of(plan: pl.DataFrame) -> Forecast:

@@ -1,6 +1,7 @@
 """Bring a search's shards together: the folder of grids that users read."""
 
 import os
+import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from lexigrid.storage.tables import check_table, read_table
 
 FEW = 500_000
 """Up to this many grids are ranked by reading them. More are quicker to search for again."""
+NOT_STORED = "No grids are stored, because squares.store is best.\n"
 
 
 def needs_frequencies(plan: Path | str, *, keep_all: bool) -> bool:
@@ -28,16 +30,19 @@ def publish_grids(shards: Sequence[Path], folder: Path, *, keep_all: bool) -> No
     """Fill a folder with links to exactly these shards, and delete those of older plans."""
     for shard in shards:
         check_table(shard)
-    if folder.exists():
-        shutil.rmtree(folder)
-    folder.mkdir(parents=True)
-    for old in set(shards[0].parent.iterdir()) - set(shards):
-        old.unlink()
+    folder.mkdir(parents=True, exist_ok=True)
+    for old in {*folder.iterdir(), *shards[0].parent.iterdir()} - set(shards):
+        if re.fullmatch(r"\d+\.parquet", old.name) or _is_our_note(old):
+            old.unlink()
     if not keep_all:
-        (folder / "README.txt").write_text("No grids are stored, because squares.store is best.\n")
+        (folder / "README.txt").write_text(NOT_STORED)
         return
     for shard in shards:
         try:
             os.link(shard, folder / shard.name)
         except OSError:  # Not every file system has hard links.
             shutil.copyfile(shard, folder / shard.name)
+
+
+def _is_our_note(path: Path) -> bool:
+    return path.name == "README.txt" and path.read_bytes() == NOT_STORED.encode()

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -12,21 +11,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
-import rich.progress
-from rich.console import Console
 
+from lexigrid.progress import QUIET_SECONDS, ProgressLine
 from lexigrid.squares.query.grid_search import SearchStep
 from lexigrid.storage.files import write_text
 
-QUIET_SECONDS = 1.0
-"""A search that ends sooner shows nothing."""
-LINE_SECONDS = 4.0
-"""Between lines, where a bar cannot be redrawn in place. Later lines are further apart."""
 RECENT_SECONDS = 30.0
 """How far back to look, to see how many shards run at once."""
 EVIDENCE = (300, 0.0), (30, 0.02), (1, 0.2)
 """The time left is shown once one of these numbers of tasks, and its share, is done."""
-BAR_WIDTH = 24
 
 
 @dataclass
@@ -50,8 +43,8 @@ class Outlook(NamedTuple):
     seconds_left: float | None
     """By the clock, if as many shards go on running at once. None without evidence."""
 
-    def __str__(self) -> str:
-        text = f"{self.share:6.1%}  {self.found:,} found"
+    def text(self, noun: str = "found") -> str:
+        text = f"{self.share:.1%}, {self.found:,} {noun}"
         if self.seconds_left is None:
             return text
         return f"{text}, {timedelta(seconds=round(min(self.seconds_left, 1e13)))} left"
@@ -64,13 +57,13 @@ def tracked(
 
     The clock starts after the first step, which may have had to compile the kernel.
     """
-    shares, start = tasks["share"].to_list(), 0.0
+    shares, start = iter(tasks["share"]), 0.0
     for step in steps:
-        start = start or time.monotonic()
+        start = start or time.monotonic() - progress.seconds
         progress.squares += step.grids.shape[1]
         progress.nodes += step.nodes
         if step.ends_task:
-            progress.share += shares[progress.tasks]
+            progress.share += next(shares)
             progress.tasks += 1
         progress.seconds, progress.updated = time.monotonic() - start, time.time()
         yield step
@@ -89,12 +82,6 @@ def outlook_of(parts: list[Progress], tasks: int | None = None) -> Outlook:
     return Outlook(share, found, seconds * (1 - share) / share / _side_by_side(parts))
 
 
-def describe(label: str, parts: list[Progress], tasks: int) -> str:
-    """`outlook_of`, as a line of plain text."""
-    outlook = outlook_of(parts, tasks)
-    return f"{label} [{'#' * int(outlook.share * BAR_WIDTH):-<{BAR_WIDTH}}] {outlook}"
-
-
 def _side_by_side(parts: list[Progress]) -> float:
     """How many parts have lately been running at once, on average."""
     now = max(part.updated for part in parts)
@@ -103,60 +90,34 @@ def _side_by_side(parts: list[Progress]) -> float:
     return max(1, busy / max(now - min(start for start, _ in spans), QUIET_SECONDS))
 
 
-class Bar:
-    """Shows one process's search on standard error: in place on a terminal, or else in lines."""
+class SearchMeter:
+    """Runs the searches of one process, and if `watch` is set shows how far they have come."""
 
-    def __init__(self, label: str, tasks: int) -> None:
+    def __init__(self, label: str, tasks: int, *, watch: bool, noun: str = "found") -> None:
         self.progress = Progress()
-        self._label, self._tasks = label, tasks
-        self._console = Console(stderr=True)
-        self._in_place = self._console.is_interactive and sys.stderr.isatty()
-        self._due = QUIET_SECONDS if self._in_place else LINE_SECONDS
-        self._drawn: rich.progress.Progress | None = None
-        self._shown = False
+        self._label, self._tasks, self._noun = label, tasks, noun
+        self._line = ProgressLine() if watch else None
 
-    def show(self) -> None:
-        seconds = self.progress.seconds
-        if seconds < self._due:
-            return
-        self._shown = True
-        self._due = seconds + (0.1 if self._in_place else max(LINE_SECONDS, seconds / 10))
-        if not self._in_place:
-            self._print()
-            return
-        bar = self._drawn = self._drawn or self._start()
-        outlook = outlook_of([self.progress], self._tasks)
-        bar.update(bar.task_ids[0], completed=outlook.share, outlook=outlook, refresh=True)
+    def follow(self, steps: Iterable[SearchStep], tasks: pl.DataFrame) -> Iterator[SearchStep]:
+        return tracked(steps, tasks, self.progress, self._show_if_due)
 
     def wipe(self) -> None:
         """Make way for a result on the same terminal."""
-        if self._drawn:
-            self._drawn.stop()
-            self._drawn = None
+        if self._line:
+            self._line.wipe()
 
     def close(self) -> None:
         self.wipe()
-        if self._shown and not self._in_place:
-            self._print()
+        if self._line and self._line.lines:
+            self._line.say(self._text(outlook_of([self.progress], self._tasks)))
 
-    def _print(self) -> None:
-        print(describe(self._label, [self.progress], self._tasks), file=sys.stderr, flush=True)
+    def _show_if_due(self) -> None:
+        if self._line and self._line.is_due() and self.progress.seconds >= QUIET_SECONDS:
+            outlook = outlook_of([self.progress], self._tasks)
+            self._line.show(outlook.share, self._text(outlook), outlook.seconds_left)
 
-    def _start(self) -> rich.progress.Progress:
-        bar = rich.progress.Progress(
-            rich.progress.TextColumn("{task.description}", markup=False),
-            rich.progress.BarColumn(BAR_WIDTH),
-            rich.progress.TextColumn("{task.fields[outlook]}", markup=False),
-            console=self._console,
-            auto_refresh=False,
-            transient=True,
-            redirect_stdout=False,
-            redirect_stderr=False,
-        )
-        bar.add_task(self._label, total=1, outlook="")
-        bar.start()
-        self._console.show_cursor()  # A killed process could not bring it back.
-        return bar
+    def _text(self, outlook: Outlook) -> str:
+        return f"{self._label}: {outlook.text(self._noun)}"
 
 
 class Notes:

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from lexigrid.squares.query.grid_search import GridSearch
-from lexigrid.squares.query.grids import Grids, row_names, spell_rows
+from lexigrid.squares.query.grids import Grids, regrouped, row_names, spell_rows
 from lexigrid.squares.query.query import Query
 from lexigrid.squares.query.templates import BLOCK
 from lexigrid.squares.shards.grid_folder import FEW
@@ -74,7 +74,7 @@ def write_grids(blocks: Iterable[Grids], query: Query, vocabulary: pl.Series, pa
         kind, columns_of = pa.large_string(), _spelled_rows(vocabulary, query)
     schema = pa.schema(dict.fromkeys(row_names(rows), kind))
     with sealed(path) as partial, pq.ParquetWriter(partial, schema, **OPTIONS) as writer:
-        for group in _regrouped(blocks):
+        for group in regrouped(blocks, ROW_GROUP):
             batch = pa.record_batch(columns_of(group), schema=schema)
             writer.write_batch(batch, row_group_size=len(batch))
         writer.add_key_value_metadata(METADATA)
@@ -101,17 +101,3 @@ def _spelled_rows(vocabulary: pl.Series, query: Query) -> Callable[[Grids], list
         row.rechunk().to_arrow(compat_level=pl.CompatLevel.oldest())
         for row in spell_rows(query, grids, vocabulary)
     ]
-
-
-def _regrouped(batches: Iterable[Grids]) -> Iterator[Grids]:
-    held: list[Grids] = []
-    size = 0
-    for batch in batches:
-        if batch.size:
-            held.append(np.ascontiguousarray(batch))
-            size += batch.size
-        if size >= ROW_GROUP:
-            yield np.hstack(held)
-            held, size = [], 0
-    if held:
-        yield np.hstack(held)

@@ -8,6 +8,7 @@ from contextlib import closing
 import polars as pl
 
 from lexigrid.errors import InputError
+from lexigrid.progress import QUIET_SECONDS
 from lexigrid.squares.fill.search import FillSearch
 from lexigrid.squares.fill.shuffle import shuffled
 from lexigrid.squares.query.grid_search import WORK_A_SECOND, GridSearch, SearchStep
@@ -16,7 +17,7 @@ from lexigrid.squares.query.query import Query
 from lexigrid.squares.shards.forecasts import Forecast
 from lexigrid.squares.shards.methods import search_for
 from lexigrid.squares.shards.plans import list_tasks, task_keys
-from lexigrid.squares.shards.progress import QUIET_SECONDS, Bar, tracked
+from lexigrid.squares.shards.progress import SearchMeter
 
 QUIET_BYTES = 1e8
 """A quick search gets no forecast unless listing its grids would take this much."""
@@ -92,9 +93,10 @@ def _steps_of(
     search: GridSearch, seed: int, threads: int, watch: bool
 ) -> Generator[SearchStep, None, None]:
     tasks = list_tasks(search, seed)
-    bar = Bar(f"{search.query.shape}, {len(search.vocabulary):,} words", len(tasks))
-    with closing(bar), closing(search.steps(task_keys(tasks), threads)) as steps:
-        for step in tracked(steps, tasks, bar.progress, bar.show if watch else lambda: None):
+    label = f"{search.query.shape}, {len(search.vocabulary):,} words"
+    meter = SearchMeter(label, len(tasks), watch=watch)
+    with closing(meter), closing(search.steps(task_keys(tasks), threads)) as steps:
+        for step in meter.follow(steps, tasks):
             if step.grids.size:
-                bar.wipe()
+                meter.wipe()
             yield step

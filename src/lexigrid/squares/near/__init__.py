@@ -1,0 +1,1 @@
+"""Find the missing words that would each complete a grid."""
