@@ -31,9 +31,8 @@ format: $(TOOLS)
 config: $(READY)  ## Write config/config.yaml and config/README.md from the settings classes.
 	$(BIN)/python -m lexigrid.config_docs config
 
-bench: $(READY)  ## Time the kernels. See docs/performance.md.
+bench: $(READY)  ## Race the kernels against textbook C. See docs/performance.md.
 	$(BIN)/python benchmarks/kernels.py $(ARGS)
-	$(BIN)/python benchmarks/fills.py $(FILL_ARGS)
 
 lock: $(TOOLS)
 	$(LOCK) --output-file requirements.lock pyproject.toml

@@ -29,13 +29,13 @@ TABLES = ("dictionary", "boggle", "squares", "data/processed/small/puzzles/batch
 
 
 def test_swapping_keeps_old_results_and_new_content_reruns_only_its_dictionary(copy):
-    other = copy.write('l\'été "2".txt', SMALL_LIST[::2])
-    theirs = f"reports/{other.stem}/dictionary.html", "--dictionary", other.name
+    other = copy.write('l\'été "2"<i>.txt', SMALL_LIST[::2])
+    theirs = f"reports/{other.stem.replace('<', '_')}/dictionary.html", "--dictionary", other.name
     assert copy.run(*theirs) == once(DICTIONARY, "report_dictionary")
     assert copy.run() == once("report_index")
     index = (copy.folder / "reports/index.html").read_text()
     assert "small/squares.html" in index
-    assert "l%27%C3%A9t%C3%A9%20%222%22/dictionary.html" in index
+    assert "l%27%C3%A9t%C3%A9%20%222%22_i%3E/dictionary.html" in index
 
     os.utime(copy.write("small.txt", SMALL_LIST[1:-1]), (0, 0))
     current = {stage for stage, (state, _) in copy.states().items() if state == "current"}

@@ -1,19 +1,16 @@
 # Needs the words and their meanings. Makes a small batch of puzzles from the main dictionary.
 
-from lexigrid.puzzles.edits import edits_in, has_lost_sheet, sheet_folder
+from lexigrid.pipeline.puzzle_batch import why_remake
+from lexigrid.puzzles.edits import edits_in, sheet_folder
 from lexigrid.puzzles.settings import files_read
 
 
-def why_make_puzzles(wildcards):
-    return "missing: some of the puzzles' files" if has_lost_sheet(wildcards.dictionary) else None
-
-
 rule make_puzzles:
-    """Fill grids, draft their clues, and write the files that an editor publishes."""
+    """Fill grids, choose their clues, and write the files that an editor publishes."""
     input:
         **needs(
             "make_puzzles",
-            why_else=why_make_puzzles,
+            why_else=lambda w: why_remake(w.dictionary),
             **LEXICON,
             frequencies=rules.weigh_words.output.frequencies,
             meanings=rules.find_meanings.output.meanings,

@@ -1,16 +1,11 @@
 # Needs each stage's tables. Makes the pages, the index, and the scripts and styles they share.
 
-from lexigrid import report as report_package
 from lexigrid.lexicon.sources import find_source
-from lexigrid.report.assets import chart_libraries
+from lexigrid.report.assets import asset_names, chart_libraries
 from lexigrid.report.menu import Frame, menu_of
 from lexigrid.report.index_page import older_pages
 from lexigrid.storage.provenance import holds
 
-ASSETS = [
-    "vega.js",
-    *sorted(f.name for f in Path(report_package.__file__).parent.glob("**/static/*")),
-]
 DICE = list(SETTINGS.boggle.dice)
 # What `--dictionary` must be for each dictionary, in the commands that pages print.
 CHOICES = {
@@ -87,7 +82,10 @@ rule report_dictionary:
         ),
     output:
         page=PAGES + "dictionary.html",
-        data=[PAGES + f"data/{part}.js" for part in ("words", "meanings", "usage", "dropped")],
+        data=[
+            PAGES + f"data/{part}.js"
+            for part in ("words", "meanings", "usage", "dropped", "overlaps")
+        ],
     log:
         LOGS + "report_dictionary.log",
     benchmark:
@@ -260,7 +258,7 @@ rule write_assets:
     input:
         **needs("write_assets"),
     output:
-        assets=[f"reports/_assets/{name}" for name in ASSETS],
+        assets=[f"reports/_assets/{name}" for name in asset_names()],
     log:
         "logs/write_assets.log",
     benchmark:

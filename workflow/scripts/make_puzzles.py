@@ -1,10 +1,9 @@
-from pathlib import Path
 
 from lexigrid.pipeline.jobs import job
 
 with job(snakemake, __file__):
     from lexigrid.lexicon.cleaned import Lexicon
-    from lexigrid.puzzles.edits import sheet_folder
+    from lexigrid.puzzles.edits import sheet_folder, site_folder
     from lexigrid.puzzles.tasks import publish_for_site
     from lexigrid.storage.schemas.lexicon import ABOUT, FREQUENCIES, REJECTED, WORDS
     from lexigrid.storage.schemas.puzzles import PUZZLE_BATCH, PUZZLE_ENTRIES
@@ -16,7 +15,7 @@ with job(snakemake, __file__):
         params.puzzles,
         meanings=params.meanings,
         offensive=params.offensive,
-        folder=Path("reports", snakemake.wildcards.dictionary, "puzzles"),
+        folder=site_folder(snakemake.wildcards.dictionary),
         sheet_folder=sheet_folder(snakemake.wildcards.dictionary),
     )
     PUZZLE_ENTRIES.write(entries, snakemake.output.entries)

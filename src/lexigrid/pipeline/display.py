@@ -105,6 +105,7 @@ class Display:
 
     def _closing_lines(self) -> Iterator[str]:
         from lexigrid.pipeline.last_words import INDEX, findings
+        from lexigrid.pipeline.puzzle_batch import table_of, what_is_missing
 
         started = self._tally.started
         for step in started:
@@ -118,8 +119,13 @@ class Display:
             yield f"Ran {counted(ran, 'job')} in {self._line.seconds:,.0f} s."
         else:
             yield "Nothing to be done: all is current."
-        if str(INDEX) in self._tally.judged:
+        is_whole = str(INDEX) in self._tally.judged
+        if is_whole:
             yield from findings(self._main)
+        if table_of(self._main) in self._tally.judged:
+            for sentence in what_is_missing(self._main):
+                yield f"The puzzles are not finished. {sentence}"
+        if is_whole:
             yield f"Open {INDEX}"
         else:
             yield f"The tables are in data/processed. A full run also writes {INDEX}."

@@ -1,35 +1,19 @@
-"""Time grids with blocks, beside outside programs. See docs/performance.md.
-
-Times are CPU seconds on one core. Ours include choosing the words and setting the search up, and
-leave out only compiling and reading the dictionary. A ratio is printed only if the counts agree.
-"""
+"""Time the first fill of six 15×15 crossword patterns, in CPU seconds on one core."""
 
 import argparse
 import sys
-import tempfile
 from functools import partial
-from pathlib import Path
 from statistics import median
 
 import polars as pl
-from kernels import Rival, outside, race, timed
+from kernels import timed
 
 from lexigrid.commands.options import open_words
 from lexigrid.errors import InputError
 from lexigrid.squares.query.query import Query
 from lexigrid.squares.query.vocabulary import vocabulary_for
-from lexigrid.squares.shards.whole_search import find_grids, in_order
+from lexigrid.squares.shards.whole_search import in_order
 
-ONE_ENTRY_A_LINE = {
-    "v": "#v.../...../...../...../....#",
-    "joy": "##joy/#..../...../....#/...##",
-    "y": "##y.../#y..../....../....../.....#/....##",
-    "diamond": "##ask##/#.....#/......./......./......./#.....#/##...##",
-}
-SEVERAL_ENTRIES_A_LINE = {
-    "wave": "###wave/##...../#....../...#.../......#/.....##/jump###",
-    "ask": "ask#.../......./......./#.....#/......./......./...#yew",
-}
 TOP_HALVES = [
     "....#.....#.... ....#.....#.... ....#.....#.... .......#....... "
     "###....#....### ......#........ .....#.....#... ....#.....#....",
@@ -53,11 +37,6 @@ def query_of(template: str, mode: str) -> Query:
     return Query.parse(f"{len(rows)}x{len(rows[0])}", mode, template)
 
 
-def count(template: str, words: pl.Series) -> int:
-    query = query_of(template, "any")
-    return sum(grids.shape[1] for grids in find_grids(query, vocabulary_for(query, words)))
-
-
 def first_fill(query: Query, words: pl.Series, seed: int | None) -> bool:
     vocabulary = vocabulary_for(query, words)
     batches = in_order(query, vocabulary, only_some=True, shuffle=seed, threads=1, watch=False)
@@ -79,35 +58,11 @@ def time_first_fills(words: pl.Series) -> None:
 
 
 def main() -> None:
-    templates = ONE_ENTRY_A_LINE | SEVERAL_ENTRIES_A_LINE
     parser = argparse.ArgumentParser(description=__doc__)
-    jobs = [*templates, "15x15"]
-    parser.add_argument("jobs", nargs="*", default=jobs, help=f"{', '.join(jobs)}, or a template")
     parser.add_argument("--dictionary", default="enable")
-    parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument(
-        "--fill-command",
-        action="append",
-        default=[],
-        help="takes {words} and {template}; prints JSON with any and cpu_seconds. A textbook "
-        "program takes too long on `ask`, so give it only the other jobs",
-    )
-    options = parser.parse_args()
-    words = open_words(options.dictionary)[1].words["word"]
-    count("q./..", words), count("q.#../.....", words)  # Compile or load both kernels.
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "words.txt")
-        words.to_frame().write_csv(path, include_header=False)
-        for job in options.jobs:
-            if job == "15x15":
-                time_first_fills(words)
-                continue
-            template = templates.get(job, job)
-            rivals = [
-                Rival(command, partial(outside, command, "any", words=path, template=template))
-                for command in options.fill_command
-            ]
-            race(template, partial(timed, partial(count, template, words)), rivals, options.rounds)
+    words = open_words(parser.parse_args().dictionary)[1].words["word"]
+    first_fill(query_of("q.#../.....", "any"), words, None)  # Compile or load the kernel.
+    time_first_fills(words)
 
 
 if __name__ == "__main__":
