@@ -1,4 +1,3 @@
-
 from lexigrid.pipeline.jobs import job
 
 with job(snakemake, __file__):

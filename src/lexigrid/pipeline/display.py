@@ -111,7 +111,7 @@ class Display:
         for step in started:
             if step.state == "failed":
                 yield f"Failed: {step.stage}." + (f" Its log is {step.why}" if step.why else "")
-        if self._has_failed or self._ended < self._total:
+        if self._has_failed or any(step.state == "running" for step in started):
             if any(step.state == "done" for step in started):
                 yield "The run stopped early. The same command goes on from here."
             return
@@ -134,6 +134,9 @@ class Display:
 class LogHandler(LogHandlerBase):
     writes_to_stream = has_filter = True
     writes_to_file = has_formatter = needs_rulegraph = False
+
+    def __post_init__(self) -> None:
+        logging.Handler.__init__(self)  # Version 1 of the plugin interface leaves this to us.
 
     def emit(self, record: logging.LogRecord) -> None:
         text = self.format(record)

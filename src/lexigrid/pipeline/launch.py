@@ -10,7 +10,7 @@ from typing import Any
 from lexigrid.config import overridden, read_config
 from lexigrid.lexicon.cleaned import load_lexicon
 from lexigrid.pipeline import dates, display, garbage, guard, last_words, recovery, startup, status
-from lexigrid.pipeline.stages import Stages, script_of
+from lexigrid.pipeline.stages import Stages
 from lexigrid.pipeline.steps import Step
 from lexigrid.storage import provenance
 from lexigrid.storage.files import user_path
@@ -43,7 +43,7 @@ class Launch:
     def rules_are_declared(self) -> None:
         """The Snakefile calls this last."""
         if self._is_alone:
-            dates.mend_dates(lambda path: (job := self.stages.maker_of(path)) and script_of(job[0]))
+            dates.mend_dates(self.stages)
 
     def _begin(self, cores: int) -> None:
         read = [path for source in self.sources.values() for path in source.files]

@@ -160,13 +160,6 @@ def record_file(output: str) -> Path:
     return RECORDS / f"{output.removeprefix('data/processed/')}.json"
 
 
-def recorded_results() -> Iterator[str]:
-    for file in RECORDS.rglob("*.json"):
-        result = str(file.relative_to(RECORDS)).removesuffix(".json")
-        pages = [result] if result.startswith("reports/") else []
-        yield from (path for path in [f"data/processed/{result}", *pages] if Path(path).exists())
-
-
 def content_hashes(paths: Iterable[str]) -> Hashes:
     return {path: _content_hash(Path(path)) for path in paths}
 
