@@ -74,7 +74,7 @@ def write_site(folder, words, editions):
     study = pl.DataFrame({"word": STUDY + rest}).with_columns(
         length=pl.col("word").str.len_chars(), value=1 / (1 + pl.int_range(pl.len()))
     )
-    rows = [("etna", MARKUP, "dictionary"), ("eta", "a Greek letter", GLOSSARY)]
+    rows = [("etna", MARKUP, "dictionary"), ("eta", "Eta, a Greek letter", GLOSSARY)]
     meanings = pl.DataFrame(rows, ["word", "meaning", "source"], orient="row")
     parts = {
         "words": word_data.words_part(words, {}, hidden, hidden),
@@ -405,13 +405,21 @@ def test_the_last_game_waits_while_a_board_is_typed_in_and_next_asks_for_another
 
 def test_study_boards_follow_the_list_and_the_length_and_skip_hidden_words(page):
     assert ask(page, "game.game.targets") == ["etna", "eta"]
-    expect(page.locator(".slot")).to_have_text(["••••", "•••"])
-    page.locator(".slot").last.click()
-    expect(page.locator("#verdict")).to_have_text("a Greek letter (model-written)")
     page.select_option("#length", "5")
     assert ask(page, "game.game.targets") == ["quiet", "tenet"]
     assert "a word to learn" in enter(page, "quiet")
     expect(page.locator(".slot")).to_have_text(["quiet", "•••••"])
+
+
+def test_a_new_word_is_known_at_once_unless_it_was_found_with_a_hint(page):
+    expect(page.locator(".slot")).to_have_text(["••••", "•••"])
+    page.locator(".slot").last.click()
+    expect(page.locator("#verdict")).to_have_text("•••, a Greek letter (model-written)")
+    enter(page, "etna eta")
+    page.click("#finish")
+    expect(standing(page, "etna")).to_have_text("Known")
+    expect(standing(page, "eta")).to_contain_text("1 of 2 finds")
+    expect(page.locator("#learning .meaning")).to_have_text("Eta, a Greek letter (model-written)")
 
 
 def test_a_player_who_finds_a_word_after_seeing_it_twice_learns_ten_in_twenty_boards(page):

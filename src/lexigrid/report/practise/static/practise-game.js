@@ -3,18 +3,20 @@
 
 class Game {
   // The last argument is a new board with its `targets`, the words laid on it, or what toJSON gave.
-  constructor(rules, dictionary, { board, targets = [], note = "", id = Math.random(), tried = [], secondsLeft = 0, over = false }) {
+  constructor(rules, dictionary, { board, targets = [], note = "", id = Math.random(), tried = [], hinted = [], secondsLeft = 0, over = false }) {
     Object.assign(this, { rules, dictionary, board, note, id, secondsLeft, over });
     this.paths = rules.solve(board);
     this.targets = targets.filter((word) => this.paths.has(word) && !dictionary.isHidden(word));
     this.found = new Set();
     this.wrong = new Map(); // To the reason.
+    this.hinted = new Set(hinted); // The targets whose meaning was asked for before they were found.
     for (const word of tried) this.add(word);
   }
 
   toJSON() {
     const { board, targets, note, id, secondsLeft, over } = this;
-    return { board, targets, note, id, tried: [...this.found, ...this.wrong.keys()], secondsLeft, over };
+    const tried = [...this.found, ...this.wrong.keys()];
+    return { board, targets, note, id, tried, hinted: [...this.hinted], secondsLeft, over };
   }
 
   // The words in typed or pasted text. A list's numbers, bullets and quotation marks are not words.

@@ -83,11 +83,12 @@ class WordLists {
     return element("button", { className, onclick }, className === "know" ? "I know it" : "Learn it");
   }
 
-  // An element that is filled once the meanings have loaded.
-  meaning(word) {
+  // An element that is filled once the meanings have loaded. As a hint, it has the word blanked out.
+  meaning(word, asHint = false) {
     const holder = element("span", { className: "meaning", dir: "auto" });
+    const blanked = (one) => (asHint && this.dictionary.fold(one) === word ? "•".repeat(letterCount(word)) : one);
     const fill = (found) => {
-      holder.append(found?.text ?? element("i", { className: "aside" }, "No meaning found"));
+      holder.append(found?.text.replace(/[\p{L}\p{M}]+/gu, blanked) ?? element("i", { className: "aside" }, "No meaning found"));
       if (found?.source === this.practise.rules.modelWritten) holder.append(" ", element("small", {}, "(model-written)"));
     };
     this.dictionary.meaning(word).then(fill, () => holder.append("The meanings could not be loaded."));

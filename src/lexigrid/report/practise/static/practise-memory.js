@@ -83,10 +83,12 @@ class Memory {
     return this.learnt.get(word)?.due <= Date.now();
   }
 
-  // A finished board: the words found on it, and those that were laid on it and missed.
-  record(found, missed) {
+  // A finished board: the words found on it, and those that were laid on it and missed. A new word
+  // that was found only with a hint is not yet known, so it is learnt like a missed one.
+  record(found, missed, hinted) {
     this.change(() => {
       this.boards++;
+      for (const word of found) if (hinted.has(word) && !this.known.has(word)) this.startLearning(word);
       for (const word of found) this.countFind(word);
       for (const word of missed) this.countMiss(word);
     });

@@ -214,7 +214,11 @@ class Practise {
   slot(word) {
     const isFound = this.game.found.has(word);
     const text = isFound ? this.dictionary.spelling(word) : "•".repeat(letterCount(word));
-    const onclick = () => this.say(this.lists.meaning(word));
+    const onclick = () => {
+      if (!isFound) this.game.hinted.add(word);
+      this.say(this.lists.meaning(word, !isFound));
+      this.save();
+    };
     const slot = element("button", { className: isFound ? "slot right" : "slot", title: "Show its meaning", onclick }, text);
     slot.addEventListener("mousedown", (event) => event.preventDefault()); // The box keeps the keyboard.
     if (!isFound) slot.setAttribute("aria-label", `A word of ${counted(letterCount(word), "letter")}`);
@@ -282,7 +286,7 @@ class Practise {
     const { game } = this;
     this.add();
     game.over = true;
-    this.memory.record([...game.found].filter((word) => !this.dictionary.isHidden(word)), game.unfound(sought));
+    this.memory.record([...game.found].filter((word) => !this.dictionary.isHidden(word)), game.unfound(sought), game.hinted);
   }
 
   finish() {
