@@ -22,8 +22,8 @@ from lexigrid.config import Config
 from lexigrid.errors import InputError
 from lexigrid.lexicon.meanings.notices import GLOSSARY
 from lexigrid.lexicon.tasks import open_dictionary
-from lexigrid.report import site, tasks, word_data
-from lexigrid.report.menu import menu_of
+from lexigrid.report import assets, index_page, site, word_data
+from lexigrid.report.menu import Frame, menu_of
 from lexigrid.report.practise.page import practise_page
 from project import SMALL_LIST
 from twins import words_on
@@ -84,10 +84,10 @@ def write_site(folder, words, editions):
         page = practise_page(edition, words["word"], study, pl.Series(HIDDEN))
         file = folder / f"words/practise-{edition.name}.html"
         page = replace(page, data={**page.data, **parts})
-        site.write_page(page, file, about, site.Frame("words", MENU))
+        site.write_page(page, file, about, Frame("words", MENU))
         parts = {}
-    tasks.write_assets(folder / "_assets")
-    tasks.write_front(folder, "words", lambda page: True)
+    assets.write_assets(folder / "_assets")
+    index_page.write_index(folder / "index.html", "words", lambda page: True)
     return folder / "words", words
 
 

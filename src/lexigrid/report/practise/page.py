@@ -4,7 +4,6 @@ import polars as pl
 
 from lexigrid.boggle.game.dice import Edition
 from lexigrid.lexicon.known import CREDIT
-from lexigrid.lexicon.meanings.notices import GLOSSARY
 from lexigrid.report.site import Page
 from lexigrid.report.word_data import in_step, key_of
 
@@ -42,7 +41,6 @@ def practise_page(
         "shortest": edition.shortest,
         "points": [edition.points(length) for length in range(longest + 1)],
         "letterValues": edition.letter_values,
-        "modelWritten": GLOSSARY,
     }
     return Page(
         "practise.html",

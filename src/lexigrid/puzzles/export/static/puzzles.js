@@ -6,7 +6,7 @@
   const { puzzles, capitals } = JSON.parse(byId("data").textContent);
   const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
   const MOST_UNDONE = 20;
-  const hasMouse = matchMedia("(pointer: fine)").matches;
+  const byTouch = matchMedia("(pointer: coarse)").matches;
   let puzzle, inputs, clueButtons, cursor, entry;
   let letters, revealed, wrong;
   let undoable; // For each Clear or Reveal, its name and the cells that it changed, as they were.
@@ -83,7 +83,7 @@
     cursor = entry.cells[0];
     show(progress());
     const choosingByKeys = byId("choice").matches(":focus") && byId("choice").dataset.keyed;
-    if (hasMouse && !choosingByKeys) inputs[cursor].focus({ preventScroll: true });
+    if (!byTouch && !choosingByKeys) inputs[cursor].focus({ preventScroll: true });
   }
 
   function buildGrid() {
@@ -301,7 +301,7 @@
     byId(id).addEventListener("mousedown", (event) => event.preventDefault());
     byId(id).addEventListener("click", () => {
       action();
-      if (hasMouse || document.activeElement !== document.body) moveTo(cursor);
+      if (!byTouch || document.activeElement !== document.body) moveTo(cursor);
     });
   }
 

@@ -4,7 +4,8 @@
 "use strict";
 
 class Dealer {
-  static STEPS_A_WORD = 2000;
+  static STEPS_FOR_FIRST = 2000;
+  static STEPS_FOR_OTHERS = 200;
   static ARRANGEMENTS = 12;
   static FAIR_ROLLS = 200;
   static MOST_ROLLS = 300;
@@ -70,7 +71,7 @@ class Dealer {
 
   // `laid` with a random path for the word, or null. It shares cells where it can, to leave room.
   lay(word, laid) {
-    let steps = Dealer.STEPS_A_WORD;
+    let steps = laid.size ? Dealer.STEPS_FOR_OTHERS : Dealer.STEPS_FOR_FIRST;
     const extend = (now, path, rest) => {
       if (!rest) return now;
       const open = shuffled(path.length ? this.around[path.at(-1)] : this.rules.places).filter((place) => !path.includes(place));

@@ -89,7 +89,7 @@ class WordLists {
     const blanked = (one) => (asHint && this.dictionary.fold(one) === word ? "•".repeat(letterCount(word)) : one);
     const fill = (found) => {
       holder.append(found?.text.replace(/[\p{L}\p{M}]+/gu, blanked) ?? element("i", { className: "aside" }, "No meaning found"));
-      if (found?.source === this.practise.rules.modelWritten) holder.append(" ", element("small", {}, "(model-written)"));
+      if (found?.source?.includes("model-written")) holder.append(" ", element("small", {}, "(model-written)"));
     };
     this.dictionary.meaning(word).then(fill, () => holder.append("The meanings could not be loaded."));
     return holder;

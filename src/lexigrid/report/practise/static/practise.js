@@ -118,7 +118,7 @@ class Practise {
 
   // On a touch screen, focus would raise a keyboard over the board.
   bringIntoPlay() {
-    if (matchMedia("(pointer: fine)").matches) this.page.word.focus({ preventScroll: true });
+    if (!matchMedia("(pointer: coarse)").matches) this.page.word.focus({ preventScroll: true });
     document.querySelector(".playing").scrollIntoView({ block: "nearest" });
   }
 
