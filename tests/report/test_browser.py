@@ -19,7 +19,8 @@ CUT_OFF = """() => [...document.querySelectorAll(".drawing text:not([opacity='0'
 .filter((text) => {
     const [own, all] = [text, text.closest("svg")].map((one) => one.getBoundingClientRect());
     const room = [own.left - all.left, all.right - own.right, own.top - all.top];
-    return own.width && (Math.min(...room) < -1 || /^[^<]*…$/.test(text.textContent));
+    const shortened = text.closest(".role-axis") && text.textContent.endsWith("…");
+    return own.width && (Math.min(...room) < -1 || shortened);
 }).map((text) => text.textContent)"""
 CROWDED = """() => [...document.querySelectorAll(".role-axis-label")].flatMap((axis) => {
     const labels = [...axis.children].filter((label) => label.getAttribute("opacity") !== "0");
@@ -258,7 +259,7 @@ def test_the_study_list_has_a_choice_of_length_that_lasts(visit, site):
     words = page.locator(".option:visible td:first-child")
     study = site("rich").table("small/boggle/new/study.parquet").filter(length=5)
     expect(words).to_have_text(study["word"].to_list())
-    gain = f"first {len(study)} words add {study['probability'].dot(study['points']):.2f} points"
+    gain = f"first {len(study)} words add {study['probability'].dot(study['points']):.3g} points"
     expect(page.locator(".option:visible .gains")).to_contain_text(gain)
 
 

@@ -293,7 +293,7 @@ def test_the_vocabulary_at_which_a_size_first_has_a_grid_is_that_of_brute_force(
     enough = sum(value >= floor for value in zipf.values())
     html = html_of(rich, "small/squares.html")
     row = rows_of(html, "first-grids")[0]
-    assert (row["Commonest words of the list"], row["Down to Zipf"]) == (f"{enough}", f"{floor}")
+    assert (row["Commonest words"], row["Down to Zipf"]) == (f"{enough}", f"{floor}")
     assert int(row["Grids"]) == sum(value >= floor for value in weakest) // 2
     assert (
         f"{enough} commonest words are enough for a 3×3"

@@ -84,7 +84,7 @@ def test_an_absent_word_has_the_reason_in_each_dictionary(page):
         ('"John",', "John is not in small. Its file has “John”, which was dropped", ["john"]),
         ("t33n", "t33n is not in small. Its words have only letters.", []),
         ("teen tent", "teen tent is not in small. Its words have only letters.", ["teen", "tent"]),
-        ("h.e.r.", "h.e.r is not in small. Its words have only letters.", ["her"]),
+        ("h.e.r.", "h.e.r. is not in small. Its words have only letters.", ["her"]),
         ("tyres", "tyres is not in small. Its file does not have it.", []),
         ("john", "john is in small.", []),
     ],

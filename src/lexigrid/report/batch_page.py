@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from lexigrid.puzzles.edits import sheet_folder
+from lexigrid.puzzles.edits import NOTICE, PAGE, PDF, sheet_folder
 from lexigrid.report.menu import PUZZLES, Frame
 from lexigrid.report.site import Page, Row, write_page
 from lexigrid.report.store import Store
@@ -11,7 +11,7 @@ from lexigrid.storage.schemas.lexicon import ABOUT
 from lexigrid.storage.schemas.puzzles import PUZZLE_BATCH
 
 FOLDER = "puzzles"
-LINKS = {"puzzles.html": "Solve them in the browser", "puzzles.pdf": "Print them (PDF)"}
+LINKS = {PAGE: "Solve them in the browser", PDF: "Print them (PDF)"}
 
 
 def report_batch(store: Store, folder: Path, frame: Frame) -> None:
@@ -26,12 +26,15 @@ def batch_page(dictionary: str, batch: Row) -> Page:
     finding = f"The run made {made}, {kind}." if batch["made"] else "The run could make no puzzle."
     if batch["made"] < batch["asked"]:
         finding += f" The settings ask for {batch['asked']:,}."
-    files = {*batch["files"], "puzzles.html"}
+    files = {*batch["files"], PAGE}
     links = {f"{FOLDER}/{file}": label for file, label in LINKS.items() if file in files}
+    missing = batch["missing"] or []
     content = {
         "batch": batch,
         "links": links,
-        "downloads": {f"{FOLDER}/{file}": file for file in sorted(files - LINKS.keys())},
+        "downloads": {f"{FOLDER}/{file}": file for file in sorted(files - {*LINKS, NOTICE})},
+        "licence": f"{FOLDER}/{NOTICE}" if NOTICE in files else None,
+        "notes": [note for note in batch["notes"] if note not in missing],
         "sheet": sheet_folder(dictionary).as_posix(),
     }
-    return Page("batch.html", "Puzzles", [finding], content, links=links)
+    return Page("batch.html", "Puzzles", [finding], content, notices=missing, links=links)

@@ -10,6 +10,7 @@ from lexigrid.report.results import MODEL_WRITTEN
 from lexigrid.report.wording import chance
 
 LONGEST_MEANING = 160
+LINE_HEIGHT = 14
 ZIPF_NOTE = (
     "Zipf says how common a word is: 3 is once in a million words, each step up is ten times as "
     "often, and 0 is never seen."
@@ -53,4 +54,11 @@ def _shortened(meaning: str) -> str:
 
 def count_axis(most: int) -> alt.Axis:
     """Ticks at whole numbers only, however few things there are."""
-    return alt.Axis(format=",d", tickCount=min(most, 5))
+    return alt.Axis(format=",d" if most < 5000 else "~s", tickCount=min(most, 5))
+
+
+def lines_axis() -> alt.Axis:
+    """For the names of bars. A line break in a name starts a new line, to leave the bars room."""
+    lines = r"split(datum.value, '\n')"
+    centred = alt.ExprRef(f"(1 - length({lines})) * {LINE_HEIGHT / 2}")
+    return alt.Axis(labelExpr=lines, labelLineHeight=LINE_HEIGHT, labelOffset=centred)

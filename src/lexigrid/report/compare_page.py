@@ -156,14 +156,15 @@ def _length_chart(main: ComparedList, other: ComparedList, overlap: pl.DataFrame
     counts = gaps.unpivot(list(labels), index="length", variable_name="side", value_name="words")
     counts = counts.with_columns(list=pl.col("side").replace(labels))
     scale = alt.Scale(domain=list(labels.values()))
+    legend = alt.Legend(direction="vertical", labelLimit=220)
     lines = (
         alt.Chart(counts)
         .mark_line(point=alt.OverlayMarkDef(size=70))
         .encode(
             LENGTH_AXIS,
             alt.Y("words:Q", title="Words", axis=count_axis(max(counts["words"]))),
-            alt.Color("list:N", title=None, scale=scale),
-            alt.Shape("list:N", title=None, scale=scale),
+            alt.Color("list:N", title=None, scale=scale, legend=legend),
+            alt.Shape("list:N", title=None, scale=scale, legend=legend),
             tooltip=[
                 alt.Tooltip("list", title="List"),
                 alt.Tooltip("length", title="Length"),

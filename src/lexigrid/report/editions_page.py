@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import altair as alt
 import polars as pl
 
-from lexigrid.report.columns import WORD
+from lexigrid.report.columns import WORD, lines_axis
 from lexigrid.report.edition.boards import LONG_WORD
 from lexigrid.report.edition.dice import notices_of
 from lexigrid.report.parts import Chart, Column, Table
@@ -15,7 +15,6 @@ from lexigrid.report.settings import ReportSettings
 from lexigrid.report.site import Page
 from lexigrid.report.wording import chance, counted, listed, mean, portion, ratio, rise
 
-SIZE_ON_ITS_OWN_LINE = "split(replace(datum.label, ' (', '|('), '|')"
 CHANGE = [
     Column(
         "change",
@@ -134,10 +133,11 @@ def _leader(overview: pl.DataFrame, measure: Measure, long: str) -> tuple[str, C
         title = f"Every edition {measure.verbs[0]} as many {long}: {best} {measure.unit}"
         finding = f"{title}."
     axis = alt.Axis(tickCount=4, **measure.axis)
+    size_on_its_own_line = pl.col("title").str.replace(" (", "\n(", literal=True)
     room_for_labels = alt.Scale(domain=[0, 1.45 * most or 1], nice=False)
-    base = alt.Chart(ranked).encode(
+    base = alt.Chart(ranked.with_columns(lines=size_on_its_own_line)).encode(
         alt.X(f"{column}:Q", title=label, axis=axis, scale=room_for_labels),
-        alt.Y("title:N", title=None, sort=None, axis=alt.Axis(labelExpr=SIZE_ON_ITS_OWN_LINE)),
+        alt.Y("lines:N", title=None, sort=None, axis=lines_axis()),
         tooltip=[
             alt.Tooltip("title", title="Edition"),
             alt.Tooltip("text", title=label),

@@ -107,11 +107,10 @@ class DictionaryResults:
     membership: pl.DataFrame | None
     """None if it is compared with no other."""
     others: Mapping[str, Words]
-    """The other lists of `membership`."""
+    """The words of each dictionary that this one is compared with."""
 
     @classmethod
     def read(cls, store: Store, others: Sequence[str], hide: OffensiveSettings) -> Self:
-        compared = bool(others) and store.has(lexicon.MEMBERSHIP)
         return cls(
             Words.read(store),
             Meanings.read(store, hide),
@@ -119,8 +118,8 @@ class DictionaryResults:
             store.table(lexicon.FREQUENCIES),
             store.table(lexicon.REJECTED),
             {other: store.table(lexicon.OVERLAP, other=other) for other in others},
-            store.table(lexicon.MEMBERSHIP) if compared else None,
-            {other: Words.read(store.of(other)) for other in others if compared},
+            store.table(lexicon.MEMBERSHIP) if others else None,
+            {other: Words.read(store.of(other)) for other in others},
         )
 
 
@@ -216,9 +215,7 @@ class SizeResults:
             store.row(squares.SUMMARY, size=size),
             store.table(squares.BEST, size=size),
             store.table(squares.BY_WORD, size=size),
-            store.table(squares.BY_VOCABULARY, size=size)
-            if store.has(squares.BY_VOCABULARY, size=size)
-            else pl.DataFrame(schema=dict(squares.BY_VOCABULARY.columns)),
+            store.table(squares.BY_VOCABULARY, size=size),
             store.table(squares.NEAR_MISSES, size=size) if has_misses else None,
         )
 
@@ -240,9 +237,7 @@ class SquaresResults:
         return cls(
             Words.read(store),
             store.table(meanings.HIDDEN_FAMILY)["word"],
-            store.table(lexicon.FREQUENCIES)
-            if store.has(lexicon.FREQUENCIES)
-            else store.table(lexicon.WORDS).select("word", zipf=0.0),
+            store.table(lexicon.FREQUENCIES),
             [SizeResults.read(store, size) for size in searched],
         )
 

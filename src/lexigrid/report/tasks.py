@@ -1,4 +1,6 @@
-"""The front door of the reports. Each task reads stored tables, and writes one part of the site.
+"""The front door of the reports. Each task reads stored tables, and writes a page with charts.
+
+The parts of the site that need no Altair are written by batch_page, index_page and assets.
 
 `store` holds a dictionary's tables, and `folder` is where its pages go: reports/<name>. `hide` says
 which words to keep out of the meanings that a page shows.
@@ -12,12 +14,11 @@ from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.offensive import offensive_filter
 from lexigrid.lexicon.settings import OffensiveSettings
 from lexigrid.report import index_page, menu
-from lexigrid.report.assets import write_assets
-from lexigrid.report.batch_page import report_batch
 from lexigrid.report.compare_page import compare_page
 from lexigrid.report.edition.page import edition_page
 from lexigrid.report.editions_page import editions_page
-from lexigrid.report.index_page import Holds, main_findings
+from lexigrid.report.index_page import Holds
+from lexigrid.report.menu import Frame
 from lexigrid.report.practise.page import practise_page
 from lexigrid.report.results import (
     Comparison,
@@ -28,13 +29,11 @@ from lexigrid.report.results import (
     Words,
 )
 from lexigrid.report.settings import ReportSettings
-from lexigrid.report.site import Frame, write_page
+from lexigrid.report.site import write_page
 from lexigrid.report.squares.page import squares_page
 from lexigrid.report.store import Store
 from lexigrid.report.word_list.page import dictionary_page
 from lexigrid.storage.hashes import file_hash, value_hash
-
-__all__ = ["Frame", "Store", "main_findings", "report_batch", "write_assets"]
 
 
 def report_dictionary(

@@ -12,9 +12,9 @@ from lexigrid.report.wording import counted, listed
 
 SIZE = Column("size", "Size")
 COLUMNS = [
-    Column("vocabulary", "Commonest words of the list"),
+    Column("vocabulary", "Commonest words"),
     Column("min_zipf", "Down to Zipf", "{:.1f}".format, note=ZIPF_NOTE, borrowed=True),
-    Column("words", "Words that fit the size"),
+    Column("words", "Words that fit"),
     Column("grids", "Grids"),
 ]
 
@@ -56,7 +56,7 @@ def _chart(floors: pl.DataFrame, first: pl.DataFrame) -> Chart | None:
         alt.X(
             "vocabulary:Q",
             title="Commonest words of the list",
-            scale=alt.Scale(type="log", nice=False, padding=14),
+            scale=alt.Scale(type="log", nice=False, padding=34),
             axis=alt.Axis(format="~s", values=[n * 10**p for p in range(8) for n in (1, 3)]),
         ),
         alt.Y(

@@ -11,7 +11,7 @@ lexigrid.blanks = (() => {
   };
   const ORDERS = 6; // The cells are tried in so many orders, and the most blanks win.
   const MOST_TRIES = 2000; // If so many words do not settle whether a blank is safe, its letter stays.
-  const byLength = new Map();
+  const fitted = new Map();
 
   // The cells of each run of two letters or more, across and down.
   function entriesOf(grid) {
@@ -27,33 +27,38 @@ lexigrid.blanks = (() => {
     return entriesOf(grid).map((cells) => cells.map((cell) => letters[cell]).join(""));
   }
 
-  function wordsOfLength(dictionary, length) {
-    if (!byLength.has(length)) byLength.set(length, dictionary.words.map((word) => [...word]).filter((word) => word.length === length));
-    return byLength.get(length);
+  // The words that fit some letters, where "" is a blank. Each is a list of its letters.
+  function fitting(dictionary, pattern) {
+    if (!fitted.has(`${pattern}`)) {
+      const last = pattern.findLastIndex(Boolean);
+      const wider = last < 0 ? null : fitting(dictionary, pattern.map((letter, place) => (place === last ? "" : letter)));
+      fitted.set(`${pattern}`, wider?.filter((word) => word[last] === pattern[last])
+        ?? dictionary.words.map((word) => [...word]).filter((word) => word.length === pattern.length));
+    }
+    return fitted.get(`${pattern}`);
   }
 
   // Every way to fill the open entries, fewest choices first. It gives null, and so never passes
   // for one solution, once it has tried too many words.
-  function* fillings(letters, open, budget) {
+  function* fillings(dictionary, letters, open, budget) {
     if (!open.length) return yield letters;
-    const fits = (cells) => (word) => cells.every((cell, place) => !letters[cell] || letters[cell] === word[place]);
-    const narrowed = open.map(({ cells, words }) => ({ cells, words: words.filter(fits(cells)) }));
-    const [first, ...rest] = narrowed.sort((a, b) => a.words.length - b.words.length);
+    const choices = open.map((cells) => ({ cells, words: fitting(dictionary, cells.map((cell) => letters[cell])) }));
+    const [first, ...rest] = choices.sort((a, b) => a.words.length - b.words.length);
     for (const word of first.words) {
       if (budget.tries-- < 0) return yield null;
       const filled = [...letters];
       first.cells.forEach((cell, place) => { filled[cell] = word[place]; });
-      yield* fillings(filled, rest, budget);
+      yield* fillings(dictionary, filled, rest.map(({ cells }) => cells), budget);
     }
   }
 
   const lettersAt = (letters, cells) => cells.map((cell) => letters[cell]).sort();
 
   // With `fromLetters`, a solution must use just the letters that were taken out.
-  function hasOneSolution(answer, entries, blanks, fromLetters) {
+  function hasOneSolution(dictionary, answer, entries, blanks, fromLetters) {
     const given = answer.map((letter, cell) => (blanks.includes(cell) ? "" : letter));
-    const open = entries.filter(({ cells }) => cells.some((cell) => !given[cell]));
-    for (const filled of fillings(given, open, { tries: MOST_TRIES })) {
+    const open = entries.map(({ cells }) => cells).filter((cells) => cells.some((cell) => !given[cell]));
+    for (const filled of fillings(dictionary, given, open, { tries: MOST_TRIES })) {
       if (!filled) return false;
       const isAllowed = !fromLetters || `${lettersAt(filled, blanks)}` === `${lettersAt(answer, blanks)}`;
       if (isAllowed && `${filled}` !== `${answer}`) return false;
@@ -72,7 +77,7 @@ lexigrid.blanks = (() => {
     const [answer, words] = [[...grid], wordsOf(grid)];
     const entries = entriesOf(grid).map((cells, place) => (
       // A line that is not in the dictionary is given whole. Any other keeps a letter.
-      { cells, words: wordsOfLength(dictionary, cells.length), spare: dictionary.has(words[place]) ? cells.length - 1 : 0 }
+      { cells, spare: dictionary.has(words[place]) ? cells.length - 1 : 0 }
     ));
     const cells = [...new Set(entries.flatMap((entry) => entry.cells))];
     const tried = Array.from({ length: ORDERS }, (_, order) => {
@@ -81,7 +86,7 @@ lexigrid.blanks = (() => {
         for (const cell of shuffled(cells, `${order}${grid}`).filter((one) => !blanks.includes(one))) {
           const more = [...blanks, cell];
           const isWithin = (entry) => entry.cells.filter((one) => more.includes(one)).length <= Math.min(inAWord, entry.spare);
-          if (more.length <= share * cells.length && entries.every(isWithin) && hasOneSolution(answer, entries, more, fromLetters)) blanks = more;
+          if (more.length <= share * cells.length && entries.every(isWithin) && hasOneSolution(dictionary, answer, entries, more, fromLetters)) blanks = more;
         }
       }
       return blanks;

@@ -14,6 +14,7 @@
     return {
       background: card,
       font: style.fontFamily,
+      padding: { left: 5, top: 5, right: 16, bottom: 5 }, // Half of the last label hangs out to the right.
       view: { stroke: null },
       mark: { color: palette[0] },
       rule: { color: ink },

@@ -17,9 +17,9 @@ if (document.getElementById("sheet")) {
   async function loaded() {
     const dictionary = await lexigrid.dictionary();
     const { forClass, familiar } = await dictionary.part("squares");
-    const puzzle = (grid) => {
-      const key = `${difficulty.value} ${grid}`;
-      return puzzles.get(key) ?? puzzles.set(key, puzzleOf(grid, dictionary, difficulty.value)).get(key);
+    const puzzle = (grid, level = difficulty.value) => {
+      const key = `${level} ${grid}`;
+      return puzzles.get(key) ?? puzzles.set(key, puzzleOf(grid, dictionary, level)).get(key);
     };
     return { dictionary, forClass, familiar: new Set(familiar), puzzle };
   }
@@ -73,7 +73,7 @@ if (document.getElementById("sheet")) {
       const repeats = new Map(left.map((grid) => [grid, wordsOf(grid).filter((word) => used.has(word)).length]));
       const fewest = Math.min(...repeats.values());
       const fresh = left.filter((grid) => repeats.get(grid) === fewest).slice(0, LOOKED_AT);
-      added.push(fresh.sort((a, b) => puzzle(b).freeBlanks - puzzle(a).freeBlanks)[0]);
+      added.push(fresh.sort((a, b) => puzzle(b, "easy").freeBlanks - puzzle(a, "easy").freeBlanks)[0]);
       left = left.filter((grid) => grid !== added.at(-1));
     }
     await pick([...picks, ...added]);

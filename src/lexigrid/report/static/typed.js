@@ -35,16 +35,17 @@ lexigrid.typed = (() => {
     const folded = (text) => foldings(text).find((one) => dictionary.has(one)) ?? dictionary.fold(text);
     const letters = bare(folded(forms.at(-1)));
     const isTheWord = dictionary.has(letters) && [letters, dictionary.spelling(letters)].includes(forms[0]);
+    const hasDigits = /\p{N}/u.test(typed);
     const alike = isTheWord ? [] : await droppedLike(dictionary, letters);
     const asTyped = forms.find((form) => alike.some(({ entry }) => plain(entry) === form) && form !== letters);
-    const text = asTyped ?? forms.at(-1);
-    const isLetters = folded(text) === letters;
+    const isLetters = folded(asTyped ?? forms.at(-1)) === letters;
+    const text = asTyped ?? forms.at(isLetters ? -1 : -2); // “U.S.” keeps its last stop.
     const word = isLetters && !(asTyped && dictionary.has(letters)) ? letters : null;
     const isSame = ({ entry }) => (asTyped ? plain(entry) === asTyped : dictionary.fold(plain(entry)) === folded(text));
-    const pieces = text.includes(" ") ? text.split(" ").map(folded) : [];
-    const meant = /\p{N}/u.test(text) ? pieces : [letters, folded(unaccented(letters)), ...pieces];
+    const pieces = text.includes(" ") ? text.split(" ").map((piece) => folded(unwrappings(piece).at(-1))) : [];
+    const meant = hasDigits ? pieces : [letters, folded(unaccented(letters)), ...pieces];
     const others = [...new Set(meant)].filter((one) => one !== word && dictionary.has(one) && !dictionary.isHidden(one));
-    return { text, word, same: alike.filter(isSame), near: alike.filter((one) => !isSame(one)), others };
+    return { text, word, same: alike.filter(isSame), near: alike.filter((one) => !isSame(one) && !hasDigits), others };
   }
 
   return { read, bare };

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import altair as alt
 import polars as pl
 
-from lexigrid.report.columns import count_axis
+from lexigrid.report.columns import LINE_HEIGHT, count_axis, lines_axis
 from lexigrid.report.parts import Chart, Column, Section, Table
 from lexigrid.report.results import Words
 from lexigrid.report.site import Part
@@ -14,7 +14,6 @@ from lexigrid.report.wording import counted, listed, portion
 FEWEST_LISTS = 3
 MOST_BARS = 15
 EXAMPLES = 5
-LINE_HEIGHT = 14
 
 
 def overlaps(membership: pl.DataFrame | None, lists: Mapping[str, Words]) -> tuple[Section, Part]:
@@ -73,19 +72,7 @@ def _chart(groups: pl.DataFrame) -> Chart:
         .mark_bar()
         .encode(
             alt.X("words:Q", title="Words", axis=count_axis(top["words"][0])),
-            alt.Y(
-                "lines:N",
-                title=None,
-                sort=None,
-                axis=alt.Axis(
-                    labelExpr=r"split(datum.label, '\n')",
-                    labelLimit=130,
-                    labelLineHeight=LINE_HEIGHT,
-                    labelOffset=alt.ExprRef(
-                        rf"(1 - length(split(datum.value, '\n'))) * {LINE_HEIGHT / 2}"
-                    ),
-                ),
-            ),
+            alt.Y("lines:N", title=None, sort=None, axis=lines_axis()),
             tooltip=[
                 alt.Tooltip("label", title="Words that are"),
                 alt.Tooltip("words", title="Words", format=","),
