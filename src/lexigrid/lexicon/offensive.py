@@ -83,7 +83,8 @@ def _filter(settings: OffensiveSettings, letters: Letters, lists: Sequence[str])
     """Our lists apply only to English, since `slut` is Swedish for end."""
     if not settings.hide:
         return pl.Series("word", [], pl.String)
-    words = set(letters.fold_all(listed_words(settings.add, settings.add_files))) - {""}
+    added = listed_words(settings.add, settings.add_files, letters.language)
+    words = set(letters.fold_all(added)) - {""}
     allowed = set(map(letters.fold, settings.allow))
     if letters.language == ENGLISH:
         words = {form for word in words for form in inflections(word)}

@@ -12,7 +12,8 @@ from lexigrid.lexicon.meanings.notices import credit_for, notice_for
 from lexigrid.lexicon.meanings.selection import Sources
 from lexigrid.puzzles.appeal import families, with_appeal
 from lexigrid.puzzles.clues.chooser import ClueChooser
-from lexigrid.puzzles.clues.sheet import WRITTEN, enumeration_of
+from lexigrid.puzzles.clues.sheet import enumeration_of
+from lexigrid.puzzles.clues.written import WRITTEN
 from lexigrid.puzzles.fills import BatchFiller
 from lexigrid.puzzles.puzzle import Batch, Puzzle
 from lexigrid.puzzles.request import BatchRequest

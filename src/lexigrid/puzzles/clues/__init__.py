@@ -1,1 +1,1 @@
-"""Clues: the editor's own, and drafts made from meanings."""
+"""Clues: the editor's own, the written ones that ship with the package, and drafts."""

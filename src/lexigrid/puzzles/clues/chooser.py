@@ -9,10 +9,11 @@ import polars as pl
 
 from lexigrid.lexicon.languages import ENGLISH
 from lexigrid.lexicon.letters import Letters
-from lexigrid.lexicon.meanings.selection import OURS, Sources
-from lexigrid.puzzles.clues.drafts import Drafter
+from lexigrid.lexicon.meanings.selection import Sources
+from lexigrid.puzzles.clues.drafts import draft_clues
+from lexigrid.puzzles.clues.giveaways import english_forms, words_of
 from lexigrid.puzzles.clues.sheet import ClueFile
-from lexigrid.puzzles.clues.written import ClueLevel, poor_fill, written_clues
+from lexigrid.puzzles.clues.written import WRITTEN, ClueLevel, poor_fill, written_clues
 from lexigrid.puzzles.puzzle import Clue
 
 
@@ -21,41 +22,110 @@ class ClueChooser:
     letters: Letters
     meanings: Sources
     hidden: Collection[str]
+    """No clue of ours holds one of these words."""
     files: Sequence[ClueFile] = ()
+    """The editor's clues. The first file wins."""
     level: ClueLevel = "easy"
     earlier: Mapping[str, Collection[str]] = field(default_factory=dict)
+    """By answer, the clues that earlier batches printed."""
+    _drafts: dict[str, list[Clue]] = field(default_factory=dict, init=False)
 
     def usable(self, words: pl.Series, *, drafts: bool = True) -> pl.DataFrame:
-        """word and written, for the words that a fill may use."""
-        words = words.filter(~words.is_in(list(poor_fill())))
-        able = set(self._written)
+        """word and written, for those of the words that are good fill and have a clue of ours."""
+        poor = poor_fill() if self._english else frozenset()
+        good = [word for word in words if word not in poor]
+        clued = {word: True for word in good if word in self._written}
         if drafts:
-            drafter = Drafter(words, self.meanings, self.letters, self.hidden)
-            able.update(drafter.promising)
-        table = words.filter(words.is_in(list(able))).to_frame("word")
-        return table.with_columns(written=pl.col("word").is_in(list(self._written)))
+            unwritten = [word for word in good if word not in clued]
+            self._make_drafts(unwritten)
+            clued |= {word: False for word in unwritten if self._drafts[word]}
+        rows = [(word, clued[word]) for word in good if word in clued]
+        return pl.DataFrame(rows, {"word": pl.String, "written": pl.Boolean}, orient="row")
 
     def clues(self, answers: Sequence[str]) -> dict[str, Clue]:
-        drafter = Drafter(pl.Series("word", answers), self.meanings, self.letters, self.hidden)
-        found = {answer: drafter.clue(answer, answers) for answer in answers}
-        written = {a: Clue(self._written[a][0], OURS, False) for a in answers if a in self._written}
-        return {a: clue for a, clue in found.items() if clue} | written | self.own_clues(answers)
+        """For one grid. An answer is absent if it has no clue that keeps the others secret."""
+        own = self.own_clues(answers)
+        self._make_drafts([answer for answer in answers if answer not in self._written])
+        secrets = frozenset(answers).union(*map(self._forms, answers))
+        found = {}
+        for answer in answers:
+            ours = (clue for clue in self._ours(answer) if self._keeps(clue, answers, secrets))
+            if clue := own.get(answer) or next(ours, None):
+                found[answer] = clue
+        return found
 
     def own_clues(self, answers: Sequence[str]) -> dict[str, Clue]:
+        """The clues that the editor wrote, changed or accepted."""
         found: dict[str, Clue] = {}
         for file in self.files:
-            for answer in answers:
-                listed = file.clues.get(answer, [])
-                for clue in [listed] if isinstance(listed, Clue) else listed:
-                    if not re.search(r"\d-(Across|Down)", clue.text):
-                        found.setdefault(answer, clue._replace(draft=False))
+            listed = [answer for answer in answers if answer in file.clues and answer not in found]
+            if file.is_sheet:
+                self._make_drafts([answer for answer in listed if answer not in self._written])
+            found |= {answer: clue for answer in listed if (clue := self._own(file, answer))}
         return found
 
     def warnings(self, clues: Mapping[str, Clue]) -> Iterator[str]:
-        for answer in clues:
+        """For one grid. The editor's clues are printed as they are, so faults are only named."""
+        for answer, clue in clues.items():
             if answer in self.hidden:
                 yield f"Warning: the offensive filter hides '{answer}'. It stays, as you asked."
+            start = f"Warning: {clue.source}: the clue for '{answer}' holds"
+            for word in dict.fromkeys(words_of(clue.text, self.letters)):
+                if word == answer:
+                    yield f"{start} its answer."
+                elif word in clues:
+                    yield f"{start} '{word}', another answer of its grid."
+                elif word in self.hidden:
+                    yield f"{start} an offensive word, '{word}'."
+
+    def _own(self, file: ClueFile, answer: str) -> Clue | None:
+        """A sheet also holds our clues. A row is the editor's once it differs from them."""
+        clue = file.clues[answer]
+        if file.is_sheet and clue.text in self._written.get(answer, ()):
+            return None
+        for draft in self._drafts.get(answer, ()) if file.is_sheet else ():
+            if draft.text == clue.text:
+                return None if clue.draft else draft._replace(draft=False)
+        return Clue(clue.text, file.name, draft=False)
+
+    def _ours(self, answer: str) -> list[Clue]:
+        """Best first: new to the solver, and then of the level asked for or kept from a sheet."""
+        clues = [Clue(text, WRITTEN, draft=False) for text in self._written.get(answer, ())]
+        kept = [file.clues[answer].text for file in self.files if answer in file.clues]
+        if not clues:
+            clues = self._drafts[answer]
+        elif self.level == "harder":
+            clues, kept = clues[::-1], []
+        printed = self.earlier.get(answer, ())
+        return sorted(clues, key=lambda clue: (clue.text in printed, clue.text not in kept))
+
+    def _keeps(self, clue: Clue, answers: Sequence[str], secrets: frozenset[str]) -> bool:
+        """Whether the clue holds no answer of the grid, and no form of one."""
+        words = words_of(clue.text, self.letters)
+        return secrets.isdisjoint(words) and all(
+            self._forms(word).isdisjoint(answers) for word in words
+        )
+
+    def _forms(self, word: str) -> frozenset[str]:
+        return english_forms(word) if self._english else frozenset()
+
+    def _make_drafts(self, words: Sequence[str]) -> None:
+        """Many at once, since each look-up of meanings is slow."""
+        if new := [word for word in words if word not in self._drafts]:
+            asked = pl.Series("word", new, pl.String)
+            found = draft_clues(asked, self.meanings, self.letters, self.hidden)
+            self._drafts |= {word: found.get(word, []) for word in new}
+
+    @property
+    def _english(self) -> bool:
+        return self.letters.language == ENGLISH
 
     @cached_property
-    def _written(self) -> Mapping[str, list[str]]:
-        return written_clues() if self.letters.language == ENGLISH else {}
+    def _written(self) -> dict[str, list[str]]:
+        """Less any that hold a word that the user hides."""
+        hidden, found = frozenset(self.hidden), {}
+        for answer, texts in written_clues().items() if self._english else ():
+            fit = [text for text in texts if hidden.isdisjoint(re.findall(r"\w+", text.lower()))]
+            if fit:
+                found[answer] = fit
+        return found

@@ -14,12 +14,12 @@ from lexigrid.errors import InputError
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.meanings.files import read_glossary
 from lexigrid.lexicon.meanings.notices import GLOSSARY, WORDNET
+from lexigrid.puzzles.clues.written import WRITTEN
 from lexigrid.puzzles.puzzle import Batch, Clue, Puzzle
 from lexigrid.squares.query.query import Query
 from lexigrid.squares.query.templates import FREE, Template, is_letter, words_in
 
 COLUMNS = ("puzzle", "number", "direction", "answer", "clue", "draft", "source", "grid", "seed")
-WRITTEN = "model-written"
 FORMULA = "[=+@-]"
 """A spreadsheet runs a cell that starts so, unless an apostrophe stands before it."""
 NOT_MARKED = ("", "no", "n", "false", "0")

@@ -7,6 +7,8 @@ from typing import Literal
 DATA_FILES = ("data/clues.txt", "data/poor_fill.txt")
 
 ClueLevel = Literal["easy", "harder"]
+WRITTEN = "model-written"
+"""The `source` of these clues."""
 
 
 @cache

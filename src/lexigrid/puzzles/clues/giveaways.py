@@ -1,0 +1,41 @@
+"""Whether the words of a clue give away its own answer, or another answer of its grid."""
+
+from functools import cache
+
+from lexigrid.lexicon.letters import Letters
+from lexigrid.lexicon.meanings.grammar import FORM_NAMES, inflect, possible_bases
+from lexigrid.squares.query.templates import is_letter
+
+SHORTEST_STEM, SHARED_START = 3, 4
+SMALL_WORDS = frozenset({"the", "and", "for", "not", "one", "with", "that", "from", "are", "who"})
+"""These hint at nothing by being a part of an answer: `the` does not give away THEME."""
+
+
+def words_of(text: str, letters: Letters) -> list[str]:
+    return "".join(c if is_letter(c) else " " for c in letters.fold(text)).split()
+
+
+def gives_away(word: str, answer: str) -> bool:
+    """Whether a word of a clue holds the answer, is a part of it, or starts as it does."""
+    if min(len(word), len(answer)) < SHORTEST_STEM:
+        return word == answer
+    if answer in word:
+        return True
+    start = answer[: max(SHORTEST_STEM, min(len(answer) - 1, SHARED_START))]
+    return word not in SMALL_WORDS and (word in answer or word.startswith(start))
+
+
+@cache
+def english_forms(word: str) -> frozenset[str]:
+    """The word, its bases and their inflections: `homes` gives `home`, `homed` and `homely`.
+
+    Spelling alone decides, so some are no words, and `seed` counts as a form of `see`.
+    """
+    if len(word) == 1:
+        return frozenset(word)
+    bases = {word, *(base for base, _ in possible_bases(word) if len(base) >= SHORTEST_STEM)}
+    inflected = {inflect(base, form) for base in bases for form in FORM_NAMES}
+    derived = {inflect(base, "more") + "s" for base in bases} | {base + "ly" for base in bases}
+    if word.endswith("y"):
+        derived |= {word[:-1], word[:-1] + "e", word[:-1] + "ily"}
+    return frozenset(bases | inflected | derived)
