@@ -52,6 +52,12 @@ def test_a_word_is_kept_whether_or_not_it_has_a_count(load, mark, bare):
     assert len(lexicon.rejected) == max(bare - 1, 0)
 
 
+@pytest.mark.parametrize("line", ["19 {}", "19\t{}", "{}: 19", "{} (19)", "{}\ta tree", "{}\ttree"])
+def test_some_words_may_have_more_beside_them(words, line):
+    trees = ["ash", line.format("elm"), "fig", line.format("oak"), "yew"]
+    assert words(trees) == ["ash", "elm", "fig", "oak", "yew"]
+
+
 def test_a_phrase_stays_whole_among_optional_counts(words):
     assert words("ice cream\nberry 19\nfig\nelder 16\nyew\noak\n") == [
         *("berry", "elder", "fig", "oak", "yew")
@@ -65,7 +71,7 @@ def test_a_phrase_stays_whole_among_optional_counts(words):
         ("a.csv", "word,score\nice age,60\nyo-yo,45\nParis,50\n"),
         ("a.csv", "Fill,Rating\nword,score\nice age,60\nyo-yo,45\nParis,50\n"),
         ("a.tsv", "Score\tAnswer\n60\tice age\n45\tyo-yo\n50\tParis\n"),
-        ("a.txt", "clue;word;score\nCold;ice age;60\nToy;yo-yo;45\nCity;Paris;50\n"),
+        ("a.txt", "clue;word;score\nCold;ice age;60\nToy;yo-yo;45,0\nCity;Paris;50\n"),
         (
             "a.json",
             json.dumps({"ice age": {"score": 60}, "yo-yo": {"score": 45}, "Paris": {"score": 50}}),
@@ -80,7 +86,14 @@ def test_a_column_of_scores_makes_a_crossword_list(load, file, content):
 
 def test_a_slash_parts_spellings_and_nothing_else(load, words):
     assert len(words(CASES / "slash-variants.csv")) == 7
-    spellings = ["gray / grey", "curb/kerb", "ax/axe", "inquiry/enquiry", "yogurt/yoghurt/yoghourt"]
+    spellings = [
+        "gray / grey",
+        "curb/kerb",
+        "ax/axe",
+        "check/cheque",
+        "inquiry/enquiry",
+        "yogurt/yoghurt/yoghourt",
+    ]
     others = ["and/or", "km/h", "his/her", "he/she", "on/off", "male/female", "mg/ml", "24/7"]
     lexicon = load(spellings + others)
     assert lexicon.words["word"].to_list() == sorted(" ".join(spellings).replace("/", " ").split())

@@ -74,12 +74,13 @@ def test_a_column_is_folded_as_typed_text_is(texts, language):
     [
         ("año niño casa perro árbol", "es"),
         ("AÑO PAN RED MAR SOL CASA", "es"),
+        ("casa perro mañana señor", "es"),
         ("år är öl hus", "sv"),
         ("żółw łąka dom", "pl"),
         ("été élève garçon maison", "fr"),
         ("año " + "perro casa " * 100, "es"),
     ],
-    ids=["es", "upper case", "sv", "pl", "fr", "few accents"],
+    ids=["es", "upper case", "borrowed", "sv", "pl", "fr", "few accents"],
 )
 def test_a_list_that_would_lose_letters_as_english_is_refused(words, written, fitting):
     with pytest.raises(InputError, match=f"letters fit [a-z, ]*{fitting}.*--language.*`language:`"):

@@ -68,7 +68,9 @@ def _check_english(
     telling = r"^\p{Ll}[\p{L}\p{M}]+$" if has_names else r"^[\p{L}\p{M}]{2,}$"
     words, accented = (one.filter(one.str.contains(telling)) for one in (written, accented))
     english, folded = english_words().implode(), letters.fold_all(accented)
-    strange = accented.filter((folded != accented.str.to_lowercase()) & ~folded.is_in(english))
+    # English has borrowed señor and mañana, which must not vouch for a Spanish list.
+    borrowed = folded.is_in(english) & ~accented.str.contains("[ñÑ]")
+    strange = accented.filter((folded != accented.str.to_lowercase()) & ~borrowed)
     if strange.is_empty():
         return
     many = len(strange) > MANY_ACCENTED * len(words)

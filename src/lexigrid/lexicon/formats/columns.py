@@ -185,6 +185,8 @@ def is_anc(table: pl.DataFrame) -> bool:
 def _could_be_words(cells: pl.Series) -> bool:
     if plain_name(cells.name) in DEFINITION_NAMES | OTHER_NAMES:
         return False
+    if cells.null_count() > len(cells) / 2:
+        return False
     head = cells.head(1000).drop_nulls()
     varied = head.n_unique() > len(head) / 5 and share_of(cells, PARTS_OF_SPEECH) < 0.6
     return varied and share_of(cells, r"^[\p{L}\p{M}'’-]+$") > 0.5

@@ -40,19 +40,34 @@ def find_separator(lines: pl.DataFrame) -> str | None:
         if share(lines, rf"^\S+( +\S+){{0,3}}$|^{NUMBER} ") >= 0.8 and commas_in_numbers:
             return " "
     best = max(scores, key=lambda mark: round(scores[mark], 1), default=None)
-    return best or _mark_in_header(opening[0]) or _mark_before_numbers(lines)
+    return best or _mark_in_header(opening[0]) or _mark_in_few_lines(lines)
 
 
-def _mark_before_numbers(lines: pl.DataFrame) -> str | None:
-    """Only some lines may have a count or a score. One `catch 22` among phrases has none."""
-    numbered = lines["text"].filter(lines["text"].str.contains(r"\d"))
-    for mark in SEPARATORS if len(numbered) else ():
-        counted = rf'^[^\t;|,]*\p{{L}}[^\s\d;|,]*( *[{mark}] *"?{NUMBER}"?)+\s*$'
-        found = numbered.str.contains(counted).sum()
-        marked = lines["text"].str.contains(rf'\S *[{mark}] *"?[^\s"]').sum()
-        if found > marked / 2 and (mark != " " or found > 1):
+def _mark_in_few_lines(lines: pl.DataFrame) -> str | None:
+    """Only some words may have a second cell: after a tab, or a number after another mark."""
+    texts = lines["text"]
+    if texts.str.contains(r"^[^\t]*\S *\t\s*\S").any():
+        return "\t"
+    numbered = texts.filter(texts.str.contains("[0-9]"))
+    for mark in ";|," if len(numbered) else ():
+        counted = rf'^[^;|,]*[^\s\d;|,]( *[{mark}] *"?{NUMBER}"?)+\s*$'
+        if numbered.str.contains(counted).sum() > texts.str.contains(rf'[{mark}] *"?\w').sum() / 2:
             return mark
     return None
+
+
+def without_optional_counts(lines: pl.DataFrame, reading: Reading) -> pl.DataFrame:
+    """For `apple` beside `berry 191` or `191 berry`. One `catch 22` among words is a phrase."""
+    texts = lines["text"].str.strip_chars()
+    spaced = texts.filter(texts.str.contains(r"\s"))
+    if len(spaced) > 0.8 * len(texts):
+        return lines
+    word = r"(\p{L}[^\s,;|:]*)"
+    for counted in (rf"^{word}:? +\(?{NUMBER}\)?$", rf"^{NUMBER}\s+{word}$"):
+        if spaced.str.contains(counted).sum() > max(len(spaced) / 2, 1):
+            reading.guess("Passed over the counts that some of its words have.", "format")
+            return lines.with_columns(texts.str.replace(counted, "${1}"))
+    return lines
 
 
 def _mark_in_header(line: str) -> str | None:
@@ -125,10 +140,7 @@ def _spaces_to_tabs(lines: pl.DataFrame) -> pl.Expr:
         return line.str.replace_all(" +", "\t")
     if first and share(lines, r"^\S+ +\p{Lu}{2,} .*\p{Ll}") >= 0.5:
         return line.str.replace(" +", "\t").str.replace(" +", "\t")
-    if first:
-        return line.str.replace(" +", "\t")
-    is_cut = line.str.contains(r"\d\S*$") | (pl.lit(last) & (pl.int_range(pl.len()) == 0))
-    return pl.when(is_cut).then(line.str.replace(r" +(\S+)$", "\t$1")).otherwise(line)
+    return line.str.replace(" +", "\t") if first else line.str.replace(r" +(\S+)$", "\t$1")
 
 
 def _opening(lines: pl.DataFrame) -> list[str]:

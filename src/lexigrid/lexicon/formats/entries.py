@@ -132,6 +132,7 @@ def _from_text(
     text: pl.DataFrame, reading: Reading, form: Format | None, suffix: str
 ) -> pl.DataFrame:
     free = form is None and reading.options.column is None
+    text = delimited.without_optional_counts(text, reading) if free else text
     header = columns.plain_name(text["text"][0][:100].split("\t")[0]) in columns.WORD_NAMES
     if form in ("words", "definitions"):
         reading.refuse_settings(f"the format {form}", "column")
@@ -204,7 +205,8 @@ def _from_table(table: pl.DataFrame, reading: Reading, words: str | None = None)
         picked["definition"] = table[definitions]
     numeric = [cells.name for cells in table.drop(words) if columns.is_numeric(cells)]
     if len(scores := columns.named(table.drop(words), ["score"]) or numeric) == 1:
-        picked["score"] = table[scores[0]].cast(pl.Float64, strict=False)
+        decimals = table[scores[0]].str.replace(r"^(\d+),(\d\d?)$", "${1}.${2}")
+        picked["score"] = decimals.cast(pl.Float64, strict=False)
     if (
         columns.named(table.select(numeric), ["score"])
         and reading.dictionary_options.format != "table"

@@ -38,5 +38,6 @@ def _looks_like(one: str, other: str) -> bool:
 
 def _sounds_like(one: str, other: str) -> bool:
     """curb and kerb: they have the same consonants."""
-    sounds = {re.sub(r"[aeiouy\W]", "", word).translate(SAME_SOUNDS) for word in (one, other)}
+    words = (word.replace("ck", "k").translate(SAME_SOUNDS) for word in (one, other))
+    sounds = {re.sub(r"[aeiouy\W]", "", word) for word in words}
     return len(sounds) == 1 and len(sounds.pop()) > 1
