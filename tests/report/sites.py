@@ -116,7 +116,7 @@ SITES = {
     ),
     "no_grids": (
         {"small.txt": SMALL_LIST},
-        {**OFF, "dictionary": "small.txt", "squares": {"sizes": ["3x4", 9]}},
+        {**OFF, "dictionary": "small.txt", "squares": {"sizes": ["3x4", 9], "near_misses": 14}},
     ),
     "no_squares": (
         {"small.txt": [*SMALL_LIST[-10:], "elephant"]},
@@ -236,6 +236,9 @@ def square_tables(words, config, size, frequencies, hidden):
     )
     alphabet = words.lexicon.about["alphabet"][0]
     summary = summarise(query, vocabulary, alphabet, [counts], config.squares)
+    if count := config.squares.near_misses:
+        misses = squares.near_misses(words, config.squares, size, count)
+        store(words, f"squares/{size}", near_misses=misses)
     return {"summary": summary, **ranked._asdict()}
 
 

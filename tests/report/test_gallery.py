@@ -124,3 +124,15 @@ def test_blocks_are_drawn_and_the_weakest_word_is_outlined_around_them(visit, si
     for card, rarest in zip(cards[:12], best["rarest"], strict=False):
         assert card.locator(".block").count() == 2
         assert "".join(card.locator(".tiles b").all_text_contents()) == rarest
+
+
+def test_a_near_miss_has_its_missing_line_outlined_and_given_whole_in_a_puzzle(visit, site):
+    page = visit(site("no_grids").folder / "reports/small/squares.html")
+    misses = site("no_grids").table("small/squares/3x4/near_misses.parquet")
+    cards = page.locator(".near-misses li").all()
+    outlined = ["".join(card.locator(".tiles b").all_text_contents()) for card in cards]
+    assert outlined == misses["missing"].to_list() != []
+    cards[0].get_by_role("checkbox").check()
+    expect(page.locator("#sheet")).to_be_visible()
+    (puzzle,) = on_sheet(page, "puzzles")
+    assert outlined[0] in puzzle + columns_of(puzzle)

@@ -23,8 +23,6 @@ from lexigrid.storage.files import write_text
 if TYPE_CHECKING:
     from lexigrid.report.parts import Table
 
-__all__ = ["Frame", "Page", "Part", "Row", "render", "summary_of", "write_page", "write_part"]
-
 DATA_FILES = ("**/templates/*",)
 
 SUMMARY_START = '<script type="application/json" id="summary">'

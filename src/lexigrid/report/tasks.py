@@ -13,11 +13,10 @@ from pathlib import Path
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.offensive import offensive_filter
 from lexigrid.lexicon.settings import OffensiveSettings
-from lexigrid.report import index_page, menu
+from lexigrid.report import menu
 from lexigrid.report.compare_page import compare_page
 from lexigrid.report.edition.page import edition_page
 from lexigrid.report.editions_page import editions_page
-from lexigrid.report.index_page import Holds
 from lexigrid.report.menu import Frame
 from lexigrid.report.practise.page import practise_page
 from lexigrid.report.results import (
@@ -92,8 +91,3 @@ def report_compare(
     results = Comparison.read(store, other, dice, sizes, hide)
     path = folder / f"compare-{other}.html"
     write_page(compare_page(results), path, results.main.words.about, frame, store.files_read)
-
-
-def write_front(reports: Path, main: str, holds: Holds) -> None:
-    """The index, and the list of pages that are up to date. With no pages, it writes nothing."""
-    index_page.write_index(reports / "index.html", main, holds)
