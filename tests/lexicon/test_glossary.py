@@ -16,7 +16,7 @@ from lexigrid.lexicon.meanings.tasks import find_meanings
 
 
 def meanings(words):
-    table = pl.DataFrame({"word": words}).with_columns(definition=pl.lit(None, pl.String))
+    table = pl.DataFrame({"word": words, "spelling": words, "definition": ""})
     found = find_meanings(table, Letters(), ["lexigrid"])
     assert set(found["source"]) <= {"model-written glossary"}
     return dict(found.select("word", "meaning").iter_rows())

@@ -71,6 +71,8 @@ def test_a_name_an_acronym_or_a_phrase_is_a_meaning_only_if_it_is_typed_as_one(o
     paris, ice_age = tasks.define(["Paris", "ice age"], words)["meaning"]
     assert paris.startswith("(as Paris) the capital")
     assert ice_age.startswith("(as ice age) ")
+    with_names = opened(["cat", "dog", "Paris"], dictionaries={"list": {"keep": ["proper_nouns"]}})
+    assert meanings("paris", with_names) == {"paris": paris}
 
 
 @needs_wordnet

@@ -17,8 +17,8 @@ def define(
     language: Language = None,
     as_json: Json = False,
 ) -> None:
-    """Print what words mean: from the dictionary, your files of meanings, or WordNet."""
-    from lexigrid.lexicon.meanings import tasks
+    """Print what words mean: from the dictionary, your files, our glossary or WordNet."""
+    from lexigrid.lexicon.meanings import notices, tasks
 
     _, word_list = open_words(dictionary, language)
     meanings = tasks.define(words, word_list)
@@ -29,5 +29,5 @@ def define(
         else:
             meaning = row["meaning"] or "(no meaning found)"
             say(printable(f"{spelled(row['word'], spelling)}: {meaning}"))
-    if credit := tasks.credit_for(meanings["source"]):
+    if credit := notices.credit_for(meanings["source"]):
         note(credit)

@@ -12,7 +12,6 @@ from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.meanings.files import read_glossary
 from lexigrid.lexicon.meanings.glossary import Glossary
 from lexigrid.lexicon.meanings.notices import DICTIONARY, WORDNET
-from lexigrid.lexicon.meanings.notices import credit_for as credit_for
 from lexigrid.lexicon.meanings.selection import Sources, Texts, choose, worded
 from lexigrid.lexicon.meanings.wordnet import WordNetTables
 from lexigrid.lexicon.meanings.wordnet_download import installed_wordnet, obtain_wordnet
@@ -36,7 +35,8 @@ Tell = Callable[[str], None]
 def define(words: Iterable[str], word_list: "WordList") -> pl.DataFrame:
     """word, meaning and source for each typed word, in order. Both are null if there is none.
 
-    A word need not be in the dictionary. It may be a name or a phrase only if it is typed as one.
+    A word need not be in the dictionary. It is read as a name or a phrase only if it is typed as
+    one, and never in lower case as well, or if the dictionary spells it as one.
     """
     typed = pl.Series([word.strip() for word in words], dtype=pl.String)
     asked = pl.Series("word", [word_list.fold(word) for word in typed], pl.String)
@@ -44,11 +44,12 @@ def define(words: Iterable[str], word_list: "WordList") -> pl.DataFrame:
     setting = list(word_list.settings.meanings)
     if setting[-1:] == [WORDNET] and len(Glossary().best_readings(keys)) == keys.n_unique():
         setting[-1] = GLOSSARY_ALONE  # WordNet would add nothing, so it is not downloaded.
+    as_name = typed.str.contains(NAME_OR_PHRASE)
     chosen = choose(
         keys,
         sources_of(word_list.words, word_list.letters, setting, word_list.note),
         english=word_list.letters.language == ENGLISH,
-        names=keys.filter(typed.str.contains(NAME_OR_PHRASE)).to_list(),
+        names={*keys.filter(as_name)} - {*keys.filter(~as_name)} | _names_in(word_list.words),
     )
     found = worded(chosen).rename({"word": "key"})
     return pl.DataFrame([asked, keys]).join(found, "key", "left", maintain_order="left").drop("key")
@@ -60,7 +61,13 @@ def find_meanings(words: pl.DataFrame, letters: Letters, names: Sequence[str]) -
     `names` is the config's `meanings`. Nothing is downloaded or said: see `prepare_meanings`.
     """
     sources = sources_of(words, letters, names)
-    return worded(choose(words["word"], sources, english=letters.language == ENGLISH))
+    english = letters.language == ENGLISH
+    return worded(choose(words["word"], sources, english=english, names=_names_in(words)))
+
+
+def _names_in(words: pl.DataFrame) -> set[str]:
+    """The words of a dictionary that keeps names or phrases, and spells them so."""
+    return set(words.filter(pl.col("spelling").str.contains(NAME_OR_PHRASE))["word"])
 
 
 def prepare_meanings(word_list: "WordList") -> Sources:

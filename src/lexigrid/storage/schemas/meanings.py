@@ -11,4 +11,5 @@ HIDDEN_FAMILY = Schema("{dictionary}/hidden_family.parquet", {"word": pl.String}
 MEANINGS = Schema(
     "{dictionary}/meanings.parquet", {"word": pl.String, "meaning": pl.String, "source": pl.String}
 )
-"""A row for each word that has a meaning. `source` is `dictionary`, `wordnet` or a file's name."""
+"""A row for each word that has a meaning. `source` is `dictionary`, a file's name,
+`model-written glossary` or `wordnet`."""
