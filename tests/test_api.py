@@ -88,7 +88,7 @@ METHODS = {
     "squares": ["squares", "best_squares"],
     "study": ["study"],
 }
-ELSEWHERE = {"dictionary", "language", "cores", "as_json", "grids", "best", "path"}
+ELSEWHERE = {"dictionary", "language", "cores", "as_json", "grids", "best", "near_misses", "path"}
 """Options that are arguments of `load_dictionary`, choose a method, or only say how to print."""
 
 
@@ -110,7 +110,21 @@ def test_every_command_has_a_method_with_its_options_and_defaults():
         if name == "squares":
             del wanted["count"]  # That is `count_squares`.
         defaults = dict(pair for method in methods for pair in defaults_of(method))
-        assert {key: defaults.get(key, "absent") for key in wanted} == wanted, name
+        for key, default in wanted.items():
+            # A flag that is off may be left out of a method's keywords.
+            allowed = (False, None) if default is False else (default,)
+            assert defaults.get(key, "absent") in allowed, (name, key)
+
+
+def test_every_command_with_a_dictionary_takes_its_language():
+    for name, command in typer.main.get_command(app).commands.items():
+        options = {option for one in command.params for option in one.opts}
+        assert ("--dictionary" in options) == ("--language" in options), name
+
+
+def test_a_near_miss_is_the_word_that_a_square_lacks():
+    words = lexigrid.load_dictionary(["bat", "ago"], config={"squares": {"mode": "symmetric"}})
+    assert "top" in words.near_misses(3, count=26)["missing"]
 
 
 def test_methods_give_what_the_commands_print(small):

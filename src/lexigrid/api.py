@@ -289,6 +289,14 @@ class Dictionary:
         )
 
     @fork_safe
+    def near_misses(
+        self, size: Size = None, count: int = 10, **constraints: Unpack[Constraints]
+    ) -> pl.DataFrame:
+        """Missing words that would each complete a grid: rank, missing, zipf, grids, row_1, …."""
+        settings, cores = self._config.squares, self._cores
+        return squares.near_misses(self._list, settings, size, count, threads=cores, **constraints)
+
+    @fork_safe
     def puzzles(
         self, size: Size = None, *, out: Path | str, **options: Unpack[Options]
     ) -> Published:
