@@ -61,11 +61,9 @@ def rise(change: float) -> str:
 
 def ratio(value: float) -> str:
     """Three digits, and more where it would otherwise read as no change."""
-    if value >= 100:
+    if value >= 99.95 or value in (0, 1):
         return f"{value:,.0f}"
-    if 0 < value < 1e-4:
-        return points(value)
-    return f"{value:.5g}" if f"{value:.3g}" == "1" else f"{value:.3g}"
+    return f"{value:.4f}" if points(value) == "1.00" else points(value)
 
 
 def chance(share: float) -> str:

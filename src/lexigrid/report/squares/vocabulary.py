@@ -21,7 +21,7 @@ COLUMNS = [
 
 def words_needed(sizes: Sequence[SizeResults], zipf: pl.Series, only: str) -> Section:
     """`zipf` has every word of the list, so that all sizes share one measure of vocabulary."""
-    tables = [size.by_vocabulary.with_columns(size=pl.lit(size.label)) for size in sizes]
+    tables = [size.by_vocabulary.reverse().with_columns(size=pl.lit(size.label)) for size in sizes]
     floors = pl.concat(tables).filter(pl.col("grids") > 0)
     if floors.is_empty() or not zipf.max():
         return [], {"first_grids": None}
@@ -35,6 +35,7 @@ def words_needed(sizes: Sequence[SizeResults], zipf: pl.Series, only: str) -> Se
         "all_floors": Table(
             "by-vocabulary", f"Grids by vocabulary{only}", floors, [SIZE, *COLUMNS]
         ),
+        "never": [size.label for size in sizes if not size.summary["count"]],
         "vocabulary_chart": _chart(floors, first),
     }
 
@@ -47,7 +48,7 @@ def _finding(first: pl.DataFrame, total: int, only: str) -> str:
 
 
 def _chart(floors: pl.DataFrame, first: pl.DataFrame) -> Chart | None:
-    points = floors.unique(["size", "vocabulary"], keep="last", maintain_order=True).reverse()
+    points = floors.unique(["size", "vocabulary"], keep="first", maintain_order=True)
     if len(points) == len(first):
         return None
     sizes = alt.Scale(domain=first["size"].to_list())

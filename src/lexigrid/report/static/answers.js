@@ -134,7 +134,7 @@ lexigrid.answers = (() => {
       const found = fitting.map(({ label, words }) => [label, Object.hasOwn(words, word) && words[word]]);
       const filtered = filters ? [aside(`The search counted only grids ${filters}.`)] : [];
       if (!fitting.length) return [`No size with words of ${counted(letters, "letter")} was searched.`, ...search(letters, options)];
-      if (found.some(([, held]) => held)) return [...found.map(([label, held]) => gridAnswer(label, held, this.listing.name)), ...filtered];
+      if (found.some(([, held]) => held)) return [...found.map(([label, held]) => gridAnswer(label, held, this.dictionary)), ...filtered];
       if (this.place < 0) return ["The search used only the list’s words.", ...search(fitting[0].size, fitting[0].options)];
       return [`No ${fitting.map(({ label }) => label).join(" or ")} grid holds it.`, ...filtered];
     }
@@ -153,7 +153,7 @@ lexigrid.answers = (() => {
     const [count, best, proved] = held;
     const holders = `${counted(count, "grid")} of ${label} ${count === 1 ? "holds" : "hold"} it.`;
     if (!best) return element("div", "", `${holders} None was found that passes the family filter.`);
-    return element("div", "", `${holders}${count === 1 ? "" : ` The best${proved ? "" : " found"}:`}`, tiles(best), printLink(best, dictionary));
+    return element("div", "", `${holders}${count === 1 ? "" : ` The best${proved ? "" : " found"}${dictionary.adult.size ? " that passes the family filter" : ""}:`}`, tiles(best), printLink(best, dictionary.name));
   }
 
   // The Lookup of typed text. It fails if the dictionary's data is missing or out of date.
