@@ -58,7 +58,10 @@ def main() -> None:
     config, whole = Config(), 0
     words = open_dictionary("en_us", config)
     for line in themes:
-        theme, start = [one for one in line.split() if len(one) <= options.size], time.process_time()
+        theme, start = (
+            [one for one in line.split() if len(one) <= options.size],
+            time.process_time(),
+        )
         with tempfile.TemporaryDirectory() as out:
             asked = {"count": 1, "word": theme, "effort": options.effort}
             batch = publish_puzzles(words, config.puzzles, options.size, out, **asked).batch

@@ -15,6 +15,7 @@ from lexigrid.puzzles.clues.chooser import ClueChooser
 from lexigrid.puzzles.clues.sheet import enumeration_of
 from lexigrid.puzzles.clues.written import WRITTEN
 from lexigrid.puzzles.fills import BatchFiller
+from lexigrid.puzzles.patterns import MOST_CELLS_LISTED
 from lexigrid.puzzles.puzzle import Batch, Puzzle
 from lexigrid.puzzles.request import BatchRequest
 from lexigrid.puzzles.settings import Difficulty
@@ -133,6 +134,10 @@ class BatchMaker:
     def _english(self) -> bool:
         return self.stock.lexicon.letters.language == ENGLISH
 
+    @property
+    def _is_large(self) -> bool:
+        return self.request.shape.rows * self.request.shape.columns > MOST_CELLS_LISTED
+
     @cached_property
     def _min_zipf(self) -> float:
         """An editor's scores say more than frequency does, and their phrases have none."""
@@ -140,8 +145,7 @@ class BatchMaker:
             return asked
         if self.stock.merits["score"].is_not_null().any():
             return 0
-        is_large = max(self.request.lengths) > LONGEST_WRITTEN + 1 or not self.request.patterns
-        return LARGE_GRID_MIN_ZIPF if is_large else USUAL_MIN_ZIPF
+        return LARGE_GRID_MIN_ZIPF if self._is_large else USUAL_MIN_ZIPF
 
     @cached_property
     def _fitting(self) -> pl.DataFrame:
@@ -149,7 +153,10 @@ class BatchMaker:
 
     @cached_property
     def _familiar(self) -> pl.DataFrame:
-        """A word with a written clue is known to be more than a name, so it is not discounted."""
+        """A word with a written clue is known to be more than a name, so it is not discounted.
+
+        A large grid needs every such word, unless the user has set a floor.
+        """
         written = self._chooser.usable(self._fitting["word"], drafts=False)["word"]
         vouched = word.is_in(written.implode()) & pl.col("score").is_null()
         familiarity = pl.when(vouched).then("zipf").otherwise("familiarity")
@@ -158,7 +165,10 @@ class BatchMaker:
             .then(pl.max_horizontal("merit", pl.col("zipf") - 0.5))
             .otherwise("merit")
         )
-        return self._fitting.filter(familiarity >= self._min_zipf).with_columns(merit=merit)
+        needed = vouched & (self._is_large and self.request.settings.min_zipf is None)
+        return self._fitting.filter(needed | (familiarity >= self._min_zipf)).with_columns(
+            merit=merit
+        )
 
     @cached_property
     def _allowed(self) -> pl.DataFrame:

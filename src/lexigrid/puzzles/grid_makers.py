@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -12,7 +12,7 @@ from lexigrid.puzzles.patterns import AGREEMENT, count_blocks
 from lexigrid.puzzles.theme_layout import lay_out_theme
 from lexigrid.puzzles.word_pool import WordPool
 from lexigrid.squares.query.query import Query, Shape
-from lexigrid.squares.query.templates import Template, entries_of
+from lexigrid.squares.query.templates import Entry, Template, entries_of
 
 MOST_BLOCKED = 0.28
 """The share of its cells that a small grid may have blocked, unless the user asks for more."""
@@ -25,10 +25,12 @@ EFFORT_A_CELL = 0.02
 
 STEPS, EFFORT_A_STEP = 220, 0.05
 """A large grid is given up after so many tries to fill a design, each of about these seconds."""
-FIRST_DESIGNS, STEPS_A_DESIGN = 4, 8
-DEAREST_BLOCK, CHEAPEST_BLOCK = 2.6, 0.4
-"""The price of a block falls as the steps go by, so later designs have more."""
-A_FAILURE = 1.5
+FEWEST_DESIGNS, STEPS_A_DESIGN = 3, 10
+FIRST_PRICE, HALVED_AFTER = 2.2, 30
+"""The price of a block falls as the steps go by, so blocks are added until the grid fills."""
+PAIRS_KEPT_FOR = 60
+LOOSE_WORDS_EFFORT = 0.2
+A_FAILURE = 1.0
 """Added to a design's cost for each of its tries, so that others get a turn."""
 
 
@@ -111,22 +113,27 @@ class DesignedPatterns:
         if not costs.may_fill(self.shape):
             return None
         tries: dict[PatternDesign, int] = {}
-        failed: set[Template] = set()
-        steps = math.ceil(share * self.effort * STEPS)
-        for step in range(steps):
-            price = DEAREST_BLOCK + (CHEAPEST_BLOCK - DEAREST_BLOCK) * math.sqrt(step / steps)
-            for _ in range(step % STEPS_A_DESIGN == 0 if step else FIRST_DESIGNS):
-                if layout := lay_out_theme(self.shape, theme, chance):
-                    tries[PatternDesign(layout, costs, self.blocks, price, chance)] = 0
-            if not tries:
-                return None
+        troubles: dict[Template, Mapping[Entry, float]] = {}
+        for step in range(math.ceil(share * self.effort * STEPS)):
+            price = FIRST_PRICE / (1 + step / HALVED_AFTER)
+            if len(tries) < FEWEST_DESIGNS or step % STEPS_A_DESIGN == 0:
+                layout = lay_out_theme(self.shape, theme, chance, keep_pairs=step < PAIRS_KEPT_FOR)
+                if (
+                    layout
+                    and (new := PatternDesign(layout, costs, self.blocks, price, chance)).is_lawful
+                ):
+                    tries[new] = 0
+                if len(tries) < FEWEST_DESIGNS - step // STEPS_A_DESIGN or not tries:
+                    continue
             design = min(tries, key=lambda one: one.cost(price) + A_FAILURE * tries[one])
             tries[design] += 1
-            query, trouble = Query(self.shape, "double", design.template), None
-            if design.is_lawful and query.template not in failed:
-                grids, trouble = self.pool.fills(query, chance, EFFORT_A_STEP)
+            if (pattern := design.template) not in troubles:
+                query = Query(self.shape, "double", pattern)
+                grids, troubles[pattern] = self.pool.fills(query, chance, EFFORT_A_STEP)
+                if grids and design.loose:
+                    query = Query(self.shape, "double", pattern, design.loose)
+                    grids, troubles[pattern] = self.pool.fills(query, chance, LOOSE_WORDS_EFFORT)
                 if grid := self.pool.finished(grids, query, chance):
                     return grid
-                failed.add(query.template)
-            design.ease(trouble, price)
+            design.ease(troubles[pattern], price)
         return None

@@ -15,7 +15,7 @@ again. So the hard corners are mended one by one, and the rest of the grid stays
 import math
 import random
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from itertools import groupby
@@ -33,19 +33,19 @@ from lexigrid.puzzles.patterns import (
 )
 from lexigrid.puzzles.theme_layout import ThemeLayout
 from lexigrid.squares.query.query import Shape
-from lexigrid.squares.query.templates import BLOCK, FREE, Cell, Entry, Template
+from lexigrid.squares.query.templates import BLOCK, FREE, Cell, Entry, Template, entries_of
 
 FIRST_MOVES, LATER_MOVES = 150, 60
 """For each cell that may change."""
-HOTTEST, REHEATED, COLDEST = 6.0, 3.0, 0.8
+HOTTEST, REHEATED, COLDEST = 6.0, 4.0, 0.8
 LARGEST_MOVE = 8
 """In cells. A larger one could not be undone."""
 REACH = 2
 """How far from a troubled entry the blocks are moved."""
 
 # What each fault costs, on the scale of the logarithm of the number of fills.
-SHORTEST, FEW_WORDS, BROKEN_RULE, TROUBLE = 0.7, 8.0, 8.0, 3.0
-UNLAWFUL = 25.0
+SHORTEST, FEW_WORDS, BROKEN_RULE = 0.7, 8.0, 16.0
+TROUBLE, CROSSES_TROUBLE = 6.0, 1.5
 OPEN_AREAS = {(5, 5): 1.5, (4, 6): 1.0, (6, 4): 1.0, (3, 8): 1.5, (8, 3): 1.5}
 """By rows and columns."""
 
@@ -95,7 +95,7 @@ class PatternDesign:
         chance: random.Random,
     ) -> None:
         """With `blocks` there are that many, and otherwise each has its `price`."""
-        start, slots = layout
+        start, slots, self.loose = layout
         self._shape = Shape(len(start), len(start[0]))
         self._grid, self._costs = _BitGrid(start), costs
         self._blocks, self._chance = blocks, chance
@@ -114,15 +114,15 @@ class PatternDesign:
         """What the pattern scores at this price of a block. The lower the better."""
         return self._cost + price * count_blocks(self.template)
 
-    def ease(self, trouble: Mapping[Entry, float] | None, price: float) -> None:
-        """Move the blocks near the entries that could not be filled, each with its share."""
-        if trouble:
-            for entry, share in trouble.items():
-                self._extra[entry] += TROUBLE * share
-            cells = max(trouble, key=trouble.__getitem__).cells
-            self._anneal(self._grid.near(cells, REACH), LATER_MOVES, REHEATED, price)
-        else:
-            self._anneal(self._grid.places, LATER_MOVES, REHEATED, price)
+    def ease(self, trouble: Mapping[Entry, float], price: float) -> None:
+        """Move the blocks near the entry with most trouble. It and its crossers now cost more."""
+        entries = entries_of(self.template)
+        worst = max(entries, key=lambda entry: trouble.get(entry, 0))
+        cells = set(worst.cells)
+        for entry in entries:
+            crosses = not cells.isdisjoint(entry.cells)
+            self._extra[entry] += TROUBLE * trouble.get(entry, 0) + CROSSES_TROUBLE * crosses
+        self._anneal(self._grid.near(worst.cells, REACH), LATER_MOVES, REHEATED, price)
 
     def _anneal(self, places: Sequence[int], moves_each: int, hottest: float, price: float) -> None:
         grid, shape, chance = self._grid, self._shape, self._chance
@@ -130,7 +130,7 @@ class PatternDesign:
             (mask, cache(partial(self._line_cost, n))) for n, mask in enumerate(grid.lines)
         ]
         opened, cost, lowest = self._opened, math.inf, (True, math.inf)
-        moves = moves_each * len(places)
+        moves, wanted = moves_each * len(places), Counter(map(len, self.loose)).items()
         for move in range(moves):
             new = grid.moved(opened, chance.choice(places), chance) if move else opened
             if move and not 0 < (new ^ opened).bit_count() <= LARGEST_MOVE:
@@ -138,7 +138,9 @@ class PatternDesign:
             if new & self._needed != self._needed:
                 continue
             lines = [line_cost(new & mask) for mask, line_cost in line_costs]
-            hardness, entries, unfillable = map(sum, zip(*lines, strict=True))
+            hardness, entries, unfillable, homes = map(sum, zip(*lines, strict=True))
+            for length, count in wanted:
+                unfillable += max(count - (homes >> 8 * length & 0xFF), 0)
             blocks = shape.rows * shape.columns - new.bit_count()
             if self._blocks is None:
                 faults = unfillable + max(entries - most_entries(shape), 0) / 2
@@ -154,12 +156,15 @@ class PatternDesign:
                 if (faults > 0, cost) < lowest:
                     self._opened, lowest = opened, (faults > 0, cost)
         self.is_lawful = not lowest[0]
-        self._cost = lowest[1] - price * count_blocks(self.template) + UNLAWFUL * lowest[0]
+        self._cost = lowest[1] - price * count_blocks(self.template)
 
-    def _line_cost(self, line: int, opened: int) -> tuple[float, int, int]:
-        """The cost of a row or column, the number of its entries, and how many no word fits."""
+    def _line_cost(self, line: int, opened: int) -> tuple[float, int, int, int]:
+        """The cost of a row or column, the number of its entries, and how many no word fits.
+
+        Last is a byte for each length, which counts the entries that a loose word could take.
+        """
         runs = list(re.finditer(f"[^{BLOCK}]+", self._grid.read(line, opened)))
-        total, faults = 0.0, 0 if runs else len(self._grid.lines)
+        total, homes, faults = 0.0, 0, 0 if runs else len(self._grid.lines)
         column = line - self._shape.rows
         for run in runs:
             place = (True, line, run.start()) if column < 0 else (False, run.start(), column)
@@ -167,7 +172,8 @@ class PatternDesign:
                 cost = self._costs.of(run[0])
                 total += (cost or 0) + self._extra.get(entry, 0)
                 faults += cost is None
-        return total, len(runs), faults
+                homes += any(re.fullmatch(run[0], word) for word in self.loose) << 8 * entry.length
+        return total, len(runs), faults, homes
 
 
 class _BitGrid:

@@ -1,22 +1,27 @@
 """Choose the places of a large crossword's theme words, before it has any other blocks.
 
 Words of one length are paired, and put in places that mirror each other. One that is left over
-goes in the centre, or opposite an ordinary entry of its length.
+goes in the centre, or opposite an ordinary entry of its length. If it is short, it is left
+*loose*: the filler puts it in whichever entry suits it, which is far easier.
 """
 
 import random
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import combinations, groupby, islice
+from itertools import groupby
 from typing import NamedTuple
 
 from lexigrid.puzzles.patterns import SHORTEST_ENTRY, is_connected, open_cells, without_short_runs
 from lexigrid.squares.query.query import Shape
 from lexigrid.squares.query.templates import BLOCK, FREE, Cell, Entry, Template
 
-LAYOUTS_COMPARED, MOST_LAYOUTS = (10, 40, 120), 1000
-"""A layout is the best of some random ones. Many more are drawn, since most of them clash."""
-LONGEST_AT_AN_EDGE = 6
+TRIES = 20
+LONGEST_LOOSE = (4, 5, 6, 6, 7, 7)
+"""Each layout draws one of these."""
+LONGEST_AT_AN_EDGE = 5
+# What each fault of a place costs, in blocks.
+SIDE_BY_SIDE, RUNS_DOWN, IN_MID_LINE, LONE_AND_OFF_CENTRE = 5.0, 3.0, 2.0, 1.0
+WHIM = 2.5
+"""The usual size of a random term, so that layouts differ."""
 
 
 class ThemeLayout(NamedTuple):
@@ -24,41 +29,37 @@ class ThemeLayout(NamedTuple):
     """The theme words, with a block at each end."""
     slots: list[Entry]
     """Their entries, and those opposite."""
+    loose: tuple[str, ...] = ()
 
 
-def lay_out_theme(shape: Shape, theme: Sequence[str], chance: random.Random) -> ThemeLayout | None:
-    """None if no room was found for all the words."""
-    drawn = filter(None, (_random_layout(shape, theme, chance) for _ in range(MOST_LAYOUTS)))
-    compared = chance.choice(LAYOUTS_COMPARED) if theme else 1
-    return min(islice(drawn, compared), key=_awkwardness, default=None)
+def lay_out_theme(
+    shape: Shape, theme: Sequence[str], chance: random.Random, *, keep_pairs: bool
+) -> ThemeLayout | None:
+    """Each pair in turn takes the best place that is left. None if some pair never finds one.
 
-
-def _random_layout(shape: Shape, theme: Sequence[str], chance: random.Random) -> ThemeLayout | None:
-    marks: dict[Cell, str] = {}
-    slots: list[Entry] = []
-    for number, words in enumerate(_pairs(theme, chance)):
-        length = len(words[0])
-        # Theme words run across, as a rule, and the longest always if they fit.
-        across = length <= shape.columns and (
-            length > shape.rows or number == 0 or chance.random() < 0.8
-        )
-        places = _places(shape, length, across=across, alone=len(words) == 1)
-        if not places or (slot := chance.choice(places)) in slots:
-            return None
-        pair = dict.fromkeys([slot, _opposite(slot, shape)])
-        for entry, word in zip(pair, [*words, FREE * length], strict=False):
-            for cell, mark in _bounded(entry, word, shape):
-                there = marks.get(cell, mark)
-                if there != mark and (BLOCK in (there, mark) or FREE not in (there, mark)):
-                    return None
-                marks[cell] = there if mark == FREE else mark
-        slots += pair
-    columns = range(shape.columns)
-    rows = tuple("".join(marks.get((row, at), FREE) for at in columns) for row in range(shape.rows))
-    opened = without_short_runs(open_cells(rows), shape.columns)
-    bits = (row * (shape.columns + 1) + at for slot in slots for row, at in slot.cells)
-    has_room = all(opened >> bit & 1 for bit in bits) and is_connected(opened, shape.columns)
-    return ThemeLayout(rows, slots) if has_room else None
+    Without `keep_pairs`, short words may be left loose even if they have a partner.
+    """
+    for _ in range(TRIES):
+        layout = ThemeLayout((FREE * shape.columns,) * shape.rows, [])
+        longest_loose = chance.choice(LONGEST_LOOSE)
+        for words in _pairs(theme, chance):
+            if len(words[0]) <= longest_loose and not (keep_pairs and len(words) == 2):
+                layout = layout._replace(loose=(*layout.loose, *words))
+                continue
+            costs = {
+                place: _awkwardness(place, layout.slots, words, shape) + chance.gauss(0, WHIM)
+                for place in _places(shape, words)
+            }
+            tried = (
+                _with_words(layout, place, words, shape)
+                for place in sorted(costs, key=costs.__getitem__)
+            )
+            if not (fuller := next(filter(None, tried), None)):
+                break
+            layout = fuller
+        else:
+            return layout
+    return None
 
 
 def _pairs(theme: Sequence[str], chance: random.Random) -> Iterator[list[str]]:
@@ -69,19 +70,41 @@ def _pairs(theme: Sequence[str], chance: random.Random) -> Iterator[list[str]]:
         yield from (words[first : first + 2] for first in range(0, len(words), 2))
 
 
-@cache
-def _places(shape: Shape, length: int, *, across: bool, alone: bool) -> list[Entry]:
-    """The centre is only for a word that is alone, and is listed often since it suits it best."""
-    lines, room = (shape.rows, shape.columns) if across else (shape.columns, shape.rows)
-    places = []
-    for line in range(lines):
-        for start in range(room - length + 1):
-            entry = Entry(across, *((line, start) if across else (start, line)), length)
-            if entry == _opposite(entry, shape):
-                places += [entry] * (lines * alone)
-            elif 2 * line + 1 != lines or 2 * (start + length) < room:
-                places += [entry] * (1 + 3 * (start in (0, room - length)))
-    return places
+def _places(shape: Shape, words: Sequence[str]) -> Iterator[Entry]:
+    """Where the first of these words may go. The centre has no room for a second."""
+    length = len(words[0])
+    for across, lines, room in (
+        (True, shape.rows, shape.columns),
+        (False, shape.columns, shape.rows),
+    ):
+        for line in range(lines):
+            for start in range(room - length + 1):
+                is_central = 2 * line + 1 == lines and 2 * start + length == room
+                if (
+                    2 * line + 1 != lines
+                    or 2 * (start + length) < room
+                    or (is_central and len(words) == 1)
+                ):
+                    yield Entry(across, *((line, start) if across else (start, line)), length)
+
+
+def _with_words(
+    layout: ThemeLayout, place: Entry, words: Sequence[str], shape: Shape
+) -> ThemeLayout | None:
+    """None if they clash with what is there, or their blocks leave no lawful pattern."""
+    rows = [list(row) for row in layout.template]
+    pair = dict.fromkeys([place, _opposite(place, shape)])
+    for entry, word in zip(pair, [*words, FREE * place.length], strict=False):
+        for (row, column), mark in _bounded(entry, word, shape):
+            there = rows[row][column]
+            if there not in (FREE, mark) and (there == BLOCK or mark != FREE):
+                return None
+            rows[row][column] = there if mark == FREE else mark
+    template, slots = tuple(map("".join, rows)), [*layout.slots, *pair]
+    opened = without_short_runs(open_cells(template), shape.columns)
+    bits = (row * (shape.columns + 1) + column for slot in slots for row, column in slot.cells)
+    has_room = all(opened >> bit & 1 for bit in bits) and is_connected(opened, shape.columns)
+    return ThemeLayout(template, slots) if has_room and place not in layout.slots else None
 
 
 def _opposite(entry: Entry, shape: Shape) -> Entry:
@@ -98,20 +121,30 @@ def _bounded(entry: Entry, word: str, shape: Shape) -> Iterator[tuple[Cell, str]
         yield (entry.row, place) if entry.across else (place, entry.column), mark
 
 
-def _awkwardness(layout: ThemeLayout) -> float:
+def _awkwardness(place: Entry, taken: Sequence[Entry], words: Sequence[str], shape: Shape) -> float:
     """Theme entries are hard to fill around if they lie close together, or are long and by an edge.
 
     Within two lines of the edge there is no room for a block, so long entries would be stacked.
     """
-    crowding = 0.0
-    for one, other in combinations(layout.slots, 2):
-        (top, left), (bottom, right) = one.cells[0], one.cells[-1]
-        (other_top, other_left), (other_bottom, other_right) = other.cells[0], other.cells[-1]
-        shared_rows = min(bottom, other_bottom) - max(top, other_top) + 1
-        shared_columns = min(right, other_right) - max(left, other_left) + 1
-        gap, beside = sorted([shared_rows, shared_columns])
-        crowding += max(beside + 1, 0) * 6 * 3.0 ** min(gap, 0)
-    by_an_edge = (one for one in layout.slots if (one.row if one.across else one.column) < 2)
-    stacked = sum(2 * max(one.length - LONGEST_AT_AN_EDGE, 0) ** 2 for one in by_an_edge)
-    opened = without_short_runs(open_cells(layout.template), len(layout.template[0]))
-    return crowding + stacked - opened.bit_count()
+    opposite = _opposite(place, shape)
+    line = min(one.row if place.across else one.column for one in (place, opposite))
+    gaps = [one.column if place.across else one.row for one in (place, opposite)]
+    # Blocks that run to the edge shut off the corner too, unless there is room for an entry in it.
+    shut = line + 1 if line < SHORTEST_ENTRY else 1
+    cost = sum(gap * shut if gap <= SHORTEST_ENTRY else 1 for gap in gaps)
+    cost += (line < 2) * max(place.length - LONGEST_AT_AN_EDGE, 0) ** 2
+    faults = RUNS_DOWN * (not place.across) + IN_MID_LINE * all(gaps)
+    if place != opposite:
+        faults += (
+            _crowding(place, opposite) / 2 + LONE_AND_OFF_CENTRE * (len(words) == 1) * place.length
+        )
+    return cost + faults + sum(_crowding(place, other) for other in taken)
+
+
+def _crowding(one: Entry, other: Entry) -> float:
+    """For each cell of the stretch that they share, and a third as much for each line between."""
+    (bottom, right), (other_bottom, other_right) = one.cells[-1], other.cells[-1]
+    shared_rows = min(bottom, other_bottom) - max(one.row, other.row) + 1
+    shared_columns = min(right, other_right) - max(one.column, other.column) + 1
+    gap, shared = sorted([shared_rows, shared_columns])
+    return SIDE_BY_SIDE * max(shared + 1, 0) * 3.0 ** min(gap, 0)
