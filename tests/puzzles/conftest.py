@@ -22,22 +22,27 @@ def en_us():
 
 
 @pytest.fixture
-def publish(project, monkeypatch):
+def no_pdf(monkeypatch):
+    """A PDF takes a second to make."""
+    monkeypatch.setattr("lexigrid.puzzles.export.folder._pdf", lambda *_: ({}, []))
+
+
+@pytest.fixture
+def publish(project, monkeypatch, no_pdf):
     """Makes 3×3 puzzles from a small list, each word of which has a meaning in a file.
 
     The list is called Malay, so that none of the shipped English clues apply.
-    Gives the batch, and the notes as one text. No PDF is made, since that takes a second.
+    Gives the batch, and the notes as one text.
     """
     monkeypatch.chdir(project.folder)
-    monkeypatch.setattr("lexigrid.puzzles.export.folder._pdf", lambda *_: ({}, []))
     project.write("small.txt", SMALL_LIST)
     project.write("glossary.csv", [f"{word},quux {n}" for n, word in enumerate(SMALL_LIST)])
 
-    def make(out="out", meanings=("glossary.csv",), **options):
+    def make(out="out", meanings=("glossary.csv",), language="ms", **options):
         config = Config.parse(
             {
                 "dictionary": "small.txt",
-                "language": "ms",
+                "language": language,
                 "meanings": list(meanings),
                 "puzzles": {"count": 2, "min_zipf": 0},
             }

@@ -3,7 +3,6 @@
 import math
 import random
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +19,8 @@ LEANING = 1.8
 FILLS_COMPARED, REFILLS_COMPARED = 150, 25
 MOST_ENTRIES_COMPARED = 14
 """A small puzzle is the best of many fills. A large one is improved a corner at a time."""
+MOST_REPEATS = 12
+"""After so many fills that are not new, few others are left."""
 REFILL_EFFORT = 0.02
 MOST_REPAIRS = 30
 
@@ -71,8 +72,13 @@ class WordPool:
         )
         steps = within(search.random_starts(chance.getrandbits(32)), effort)
         most = FILLS_COMPARED if len(query.entries) <= MOST_ENTRIES_COMPARED else REFILLS_COMPARED
-        found = islice((step.grids[:, 0] for step in steps if step.grids.size), most)
-        grids = {_spelled(query, vocabulary.gather(numbers)) for numbers in found}
+        found: set[tuple[int, ...]] = set()
+        for count, step in enumerate(step for step in steps if step.grids.size):
+            found.add(tuple(step.grids[:, 0].tolist()))
+            if len(found) >= most or count - len(found) >= MOST_REPEATS:
+                break
+        spellings = vocabulary.to_list()
+        grids = [_spelled(query, (spellings[number] for number in one)) for one in found]
         failures = search.failures - 1
         trouble = {
             entry: float(count / failures.max())

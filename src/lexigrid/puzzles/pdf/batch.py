@@ -11,8 +11,9 @@ from lexigrid.squares.query.templates import Cell
 LARGEST_CELL, TALLEST_GRID = 22.0, 125.0
 ANSWER_CELL, SMALLEST_ANSWER_CELL = 7.5, 5.2
 GUTTER, NUMBER_WIDTH = 5.0, 7.0
-MOST_IN_LARGE_TYPE = 24
-"""A puzzle with more entries gets smaller type, in four columns."""
+MOST_IN_TWO_COLUMNS = 24
+"""A puzzle with more entries has its clues in four columns."""
+CLUE_POINTS = (12, 10, 9, 8.2, 7.5)
 
 
 def pdf_bytes(batch: Batch, paper: Paper) -> bytes:
@@ -52,7 +53,7 @@ def _puzzle_page(document: Document, puzzle: Puzzle, batch: Batch) -> None:
 
 
 def _is_large(puzzle: Puzzle) -> bool:
-    return len(puzzle.entries) > MOST_IN_LARGE_TYPE
+    return len(puzzle.entries) > MOST_IN_TWO_COLUMNS
 
 
 @dataclass
@@ -84,10 +85,10 @@ class _Columns:
 
 def _list_clues(document: Document, puzzle: Puzzle, top: float, below_grid: float) -> None:
     few = not _is_large(puzzle)
-    points = 11 if len(puzzle.entries) <= MOST_IN_LARGE_TYPE / 2 else 10 if few else 7.5
     columns = _Columns(document, puzzle.title, 2 if few else 4, below_grid)
     if not few:
         columns.used = top - below_grid  # The first column runs down beside the grid.
+    points = _largest_type(document, puzzle, columns)
     for direction in DIRECTIONS:
         if few and columns.used and columns.column == 0:
             columns.next_column()
@@ -97,6 +98,27 @@ def _list_clues(document: Document, puzzle: Puzzle, top: float, below_grid: floa
         document.label(direction, x, y + 1, columns.width, align=align)
         for one in puzzle.going(direction):
             _print_clue(document, one, columns, points, puzzle.reads_leftwards)
+
+
+def _largest_type(document: Document, puzzle: Puzzle, columns: _Columns) -> float:
+    """In points: the largest in which the clues stay on the puzzle's page, or else the smallest."""
+    depth = document.bottom - columns.top
+    for points in CLUE_POINTS[_is_large(puzzle) :]:
+        document.style(points)
+        width = columns.width - NUMBER_WIDTH * points / 11
+        needed = [
+            points
+            + sum(
+                len(document.wrap(one.prompt, width)) * document.line_height + points / 9
+                for one in puzzle.going(direction)
+            )
+            for direction in DIRECTIONS
+        ]
+        # A column may end early, since a clue is not split.
+        room = columns.count * (depth - 2 * document.line_height) - columns.used
+        if sum(needed) <= room if _is_large(puzzle) else max(needed) <= depth:
+            return points
+    return CLUE_POINTS[-1]
 
 
 def _print_clue(
