@@ -8,11 +8,9 @@ import polars as pl
 
 from lexigrid.lexicon.meanings.glossary import Glossary
 from lexigrid.lexicon.meanings.grammar import FORM_NAMES, Form, possible_bases
-from lexigrid.lexicon.meanings.notices import GLOSSARY
-from lexigrid.lexicon.meanings.notices import WORDNET as WORDNET
+from lexigrid.lexicon.meanings.notices import GLOSSARY, WORDNET
 from lexigrid.lexicon.meanings.wordnet import WordNetTables
 
-OURS = GLOSSARY
 CHOSEN = pl.Schema(dict.fromkeys(["word", "base", "form", "gloss", "source"], pl.String()))
 OF_A_VERB = re.compile(r"(?i)^to \w|\[v\b|^\(?v(erb|[ti])?[.)]")
 OF_A_NOUN = re.compile(r"(?i)^(an?|the|one) |\[n\b|^\(?n(oun)?[.)]")
