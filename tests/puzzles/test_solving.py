@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from lexigrid.lexicon.letters import Letters
 from lexigrid.puzzles.export.page import page_bytes
-from lexigrid.puzzles.puzzle import Batch, Puzzle
+from lexigrid.puzzles.puzzle import Batch, Clue, Puzzle
 from report.conftest import browser as browser
 
 pytestmark = pytest.mark.slow
@@ -171,6 +171,14 @@ def test_the_puzzle_works_when_storage_is_full(visit, by_hand):
     page.evaluate("Storage.prototype.setItem = () => { throw new Error('full') }; 0")
     page.keyboard.type("at")
     assert letters(page) == "CAT..........."
+
+
+def test_a_phrase_shows_its_enumeration_and_a_licence_goes_with_the_page(visit):
+    clues = {"icecap": Clue("Polar cover", "mine.csv", draft=False)}
+    puzzle = Puzzle("P", ("icecap",), clues, enumerations={"icecap": "3,3"})
+    page = visit(Batch("P", "", [puzzle], notice="Terms & <conditions>"))
+    expect(page.locator("#current-clue")).to_have_text("Polar cover (3,3)")
+    expect(page.locator(".notice")).to_have_text("Terms & <conditions>")
 
 
 def test_only_a_page_in_a_site_links_back(visit, by_hand):
