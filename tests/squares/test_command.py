@@ -237,6 +237,23 @@ def test_hidden_words_bring_a_warning_and_family_leaves_them_out(squares):
     assert (len(grids_in(done)) > 20, "Warning" in done.stderr) == (True, False)
 
 
+def test_the_best_hold_no_hidden_word_unless_it_is_asked_for(squares, project):
+    options = {"words": ["ass", "sea", "sad"]}
+    line = [3, "--mode", "symmetric", "--template", "a../.e./..d"]
+    assert squares(*line, "--count", **options).stdout == "1\n"
+    done = squares(*line, "--best", 1, status=1, **options)
+    assert (done.stdout, "offensive filter hides" in done.stderr) == ("", True)
+    assert squares(*line, "--best", 1, "--word", "ass", **options).stdout == "ass/sea/sad\n"
+    project.configure(offensive={"hide": False})
+    done = squares(*line, "--best", 1, "--json", **options)
+    assert json.loads(done.stdout)["rows"] == ["ass", "sea", "sad"]
+
+
+def test_a_count_says_that_it_includes_hidden_words(squares):
+    assert "1 word that the offensive" in squares(3, "--count", words=[*WORDS, "ass"]).stderr
+    assert "offensive" not in squares(3, "--count", "--family", words=[*WORDS, "ass"]).stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -254,6 +271,7 @@ def test_hidden_words_bring_a_warning_and_family_leaves_them_out(squares):
         (["3", "--ban", "a+b"], "neither a word nor a file"),
         (["3", "--word", "r2d2"], "must be made of letters"),
         (["3", "--best", "3", "--count"], "--best cannot go with"),
+        (["3", "--near-misses", "3", "--count"], "--near-misses cannot go with"),
         (["3", "--effort", "3"], "only with --best"),
         (["3", "--best", "3", "--effort", "nan"], "effort"),
     ],

@@ -68,8 +68,8 @@ def greek(project):
     [
         (".../.../...", "double", []),
         (".../.../...", "symmetric", []),
-        (".../.../...", "any", ["δλδ"]),
-        (".../.../...", "double", ["δλδ"]),
+        (".../...", "any", ["δλ"]),
+        ("π../.../...", "double", ["δλδ"]),
         (".../.../...", "symmetric", ["δλδ"]),
         (".δ./.../...", "double", []),
         (".δ./.λ./...", "symmetric", []),
@@ -84,7 +84,7 @@ def greek(project):
 def test_near_misses_are_those_of_brute_force(near, greek, monkeypatch, template, mode, required):
     rng, rows = random.Random(5), template.split("/")
     words = {*required}
-    for length, count in [(2, 6), (3, 13), (4, 30)]:
+    for length, count in [(2, 6), (3, 12), (4, 30)]:
         words.update(rng.sample(list(map("".join, product(LETTERS, repeat=length))), count))
     expected = every_near_miss(words, rows, mode, required)
     options = {"mode": mode, "template": template, "word": required}

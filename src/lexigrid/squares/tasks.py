@@ -17,6 +17,7 @@ from lexigrid.lexicon.cleaned import Lexicon
 from lexigrid.lexicon.languages import ENGLISH
 from lexigrid.lexicon.offensive import family_filter, offensive_filter, text_filter
 from lexigrid.lexicon.tasks import WordList, open_dictionary
+from lexigrid.plurals import counted
 from lexigrid.squares.query.grids import Grids, spell_rows
 from lexigrid.squares.query.query import LONGEST_SIDE, Query
 from lexigrid.squares.query.request import Constraints as Constraints
@@ -94,7 +95,14 @@ def count_grids(
 ) -> int:
     """The number of grids, or `limit` if there are more."""
     request = make_request(words, config, size, constraints)
-    return sum(grids.shape[1] for grids in _search(request, limit, threads, watch))
+    count = sum(grids.shape[1] for grids in _search(request, limit, threads, watch))
+    hidden = request.vocabulary.filter(request.vocabulary.is_in(_hidden(words).implode()))
+    if count and (others := len(set(hidden) - set(request.query.chosen_words))):
+        words.note(
+            f"The count is complete: its word list includes {counted(others, 'word')} that the "
+            "offensive filter hides. --family leaves such words out."
+        )
+    return count
 
 
 def best_grids(

@@ -56,13 +56,13 @@ def fill(layout: Layout, state: FillState, stop_at: int, most: int, noise: float
     proportion to their promise.
     """
     counters = state.counters
-    level = get(counters, LEVEL)
-    while level >= 0 and get(counters, WORK) < stop_at and get(counters, FOUND) < most:
-        if get(state.left, level) == 0:
+    level = counters[LEVEL]
+    while level >= 0 and counters[WORK] < stop_at and counters[FOUND] < most:
+        if state.left[level] == 0:
             level -= 1
             continue
-        put(counters, NODES, get(counters, NODES) + 1)
-        put(counters, WORK, get(counters, WORK) + CHOICE_COST * len(layout.length))
+        counters[NODES] += 1
+        counters[WORK] += CHOICE_COST * len(layout.length)
         _copy_level(layout, state, level)
         _apply(layout, state, level, _take_option(state, level))
         if not narrow_all(layout, state, level + 1):
@@ -78,7 +78,7 @@ def fill(layout: Layout, state: FillState, stop_at: int, most: int, noise: float
         level += 1
         if noise != UNORDERED:
             _weigh_options(layout, state, level, noise)
-    put(counters, LEVEL, level)
+    counters[LEVEL] = level
 
 
 @inline
@@ -90,13 +90,13 @@ def _copy_level(layout: Layout, state: FillState, level: int) -> None:
     for here in range(level * entries * SPOTS, (level + 1) * entries * SPOTS, LANES):
         store(state.allowed, here + entries * SPOTS, load(state.allowed, here))
         store(state.applied, here + entries * SPOTS, load(state.applied, here))
-    put(state.top, level + 1, get(state.top, level))
+    state.top[level + 1] = state.top[level]
 
 
 @inline
 def _take_option(state: FillState, level: int) -> int:
     """Remove the most promising of a level's options, and return it."""
-    last = get(state.left, level) - 1
+    last = state.left[level] - 1
     best = last
     for other in range(last):
         if state.promise[level, other] > state.promise[level, best]:
@@ -104,7 +104,7 @@ def _take_option(state: FillState, level: int) -> int:
     option: int = state.options[level, best]
     state.options[level, best] = state.options[level, last]
     state.promise[level, best] = state.promise[level, last]
-    put(state.left, level, last)
+    state.left[level] = last
     return option
 
 
@@ -116,15 +116,15 @@ def _apply(layout: Layout, state: FillState, level: int, option: int) -> None:
         for entry in range(len(layout.length)):
             enqueue(state, entry)
     elif level <= len(layout.required):
-        put(state.spot, level, option)
-        for position in range(get(layout.length, option)):
+        state.spot[level] = option
+        for position in range(layout.length[option]):
             spot = spots + option * SPOTS + position
-            letter = _mask_of(layout, get(layout.required, level - 1), position)
+            letter = _mask_of(layout, layout.required[level - 1], position)
             put(state.allowed, spot, get(state.allowed, spot) & letter)
         enqueue(state, option)
     else:
-        put(state.allowed, spots + get(state.spot, level), 1 << option)
-        enqueue(state, get(state.spot, level) // SPOTS)
+        put(state.allowed, spots + state.spot[level], 1 << option)
+        enqueue(state, state.spot[level] // SPOTS)
 
 
 @inline
@@ -138,7 +138,7 @@ def _mask_of(layout: Layout, word: int, position: int) -> int:
 def _most_urgent_spot(layout: Layout, state: FillState, level: int) -> int:
     """An undecided cell, by its spot in the entry with fewer candidates. FULL if there is none."""
     entries = len(layout.length)
-    sizes, spots = level * entries, level * entries * SPOTS
+    spots = level * entries * SPOTS
     for entry in range(entries):
         crossings = 0
         for spot in range(entry * SPOTS, entry * SPOTS + get(layout.length, entry)):
@@ -146,14 +146,14 @@ def _most_urgent_spot(layout: Layout, state: FillState, level: int) -> int:
             crossings += undecided and get(layout.crossing, spot) != UNCROSSED
         square = float(crossings * crossings)
         reach = square * square * square * square + 1
-        state.urgency[entry] = reach * state.failures[entry] / get(state.size, sizes + entry)
+        state.urgency[entry] = reach * state.failures[entry] / state.size[level, entry]
     chosen, highest = FULL, 0.0
     for entry in range(entries):
-        size = get(state.size, sizes + entry)
+        size = state.size[level, entry]
         length = get(layout.length, entry) if size > 1 else 0
         for spot in range(entry * SPOTS, entry * SPOTS + length):
             letters, other = popcount(get(state.allowed, spots + spot)), get(layout.crossing, spot)
-            if letters > 1 and (other < 0 or size <= get(state.size, sizes + other // SPOTS)):
+            if letters > 1 and (other < 0 or size <= state.size[level, other // SPOTS]):
                 theirs = 1 / LAST_OF_ALL if other < 0 else state.urgency[other // SPOTS]
                 urgency = state.urgency[entry] * theirs / letters
                 if urgency > highest:
@@ -167,14 +167,14 @@ def _offer_entries(layout: Layout, state: FillState, level: int) -> None:
     for entry in range(len(layout.length)):
         state.options[level, count], state.promise[level, count] = entry, 1.0
         count += layout.homes[level - 1, entry]
-    put(state.left, level, count)
+    state.left[level] = count
 
 
 @inline
 def _offer_letters(layout: Layout, state: FillState, level: int, spot: int) -> None:
     letters = get(state.allowed, level * len(layout.length) * SPOTS + spot)
-    put(state.spot, level, spot)
-    put(state.left, level, popcount(letters))
+    state.spot[level] = spot
+    state.left[level] = popcount(letters)
     for option in range(popcount(letters)):
         state.options[level, option], state.promise[level, option] = lowest(letters), 1.0
         letters &= letters - 1
@@ -183,46 +183,45 @@ def _offer_letters(layout: Layout, state: FillState, level: int, spot: int) -> N
 @routine
 def _weigh_options(layout: Layout, state: FillState, level: int, noise: float) -> None:
     """A letter's promise is the weight of the across words that have it, times that of the down."""
-    spot = get(state.spot, level) if level > len(layout.required) else UNCROSSED
+    spot = state.spot[level] if level > len(layout.required) else UNCROSSED
     for _ in range(2):
         if spot != UNCROSSED:
             _weigh_letters(layout, state, level, spot)
-            for option in range(get(state.left, level)):
+            for option in range(state.left[level]):
                 state.promise[level, option] *= state.usage[state.options[level, option]]
-            spot = get(layout.crossing, spot)
-    for option in range(get(state.left, level)):
+            spot = layout.crossing[spot]
+    for option in range(state.left[level]):
         # Of weights that are each divided by an exponential draw, each is largest in proportion.
-        fraction = (below(draw(get(state.counters, DRAWS), option), FINEST) + 0.5) / FINEST
+        fraction = (below(draw(state.counters[DRAWS], option), FINEST) + 0.5) / FINEST
         state.promise[level, option] /= math.pow(-math.log(fraction), noise)
-    put(state.counters, DRAWS, draw(get(state.counters, DRAWS), FINEST))
+    state.counters[DRAWS] = draw(state.counters[DRAWS], FINEST)
 
 
 @inline
 def _weigh_letters(layout: Layout, state: FillState, level: int, spot: int) -> None:
     """Add up, in `state.usage`, the weights of an entry's candidates by their letter at a spot."""
     entry = spot // SPOTS
-    here = level * len(layout.length) + entry
-    size, listed, first = get(state.size, here), state.lists, 2 * get(state.start, here)
+    size, listed, first = state.size[level, entry], state.lists, 2 * state.start[level, entry]
     if size > MOST_LISTED:
-        list_bitset(layout, state, entry, get(state.start, here))
+        list_bitset(layout, state, entry, state.start[level, entry])
         listed, first = state.spare_list, 0
     for letter in range(MOST_LETTERS):
         state.usage[letter] = 0.0
     for place in range(first, first + size):
         word = get(listed, place)
         state.usage[lowest(_mask_of(layout, word, spot % SPOTS))] += layout.weight[word]
-    put(state.counters, WORK, get(state.counters, WORK) + 3 * size)
+    state.counters[WORK] += 3 * size
 
 
 @inline
 def _record(layout: Layout, state: FillState, level: int) -> None:
     """Keep a full grid. One that repeats a required word is kept when its first use was chosen."""
-    found, room = get(state.counters, FOUND), state.grids.shape[1]
+    found = state.counters[FOUND]
     first_use = True
     for entry in range(len(layout.length)):
         word = only_word(layout, state, level, entry)
-        put(state.grids, entry * room + found, word)
+        state.grids[entry, found] = word
         for required in range(len(layout.required)):
-            if word == get(layout.required, required) and entry < get(state.spot, required + 1):
+            if word == layout.required[required] and entry < state.spot[required + 1]:
                 first_use = False
-    put(state.counters, FOUND, found + first_use)
+    state.counters[FOUND] += first_use

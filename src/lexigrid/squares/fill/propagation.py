@@ -10,7 +10,7 @@ bitset passes on no losses of its own: so many words leave few letters unused.
 
 from lexigrid.compiled.bits import get, lowest, popcount, put
 from lexigrid.compiled.kernels import inline, routine
-from lexigrid.compiled.simd import LANES, load, nonzero, store
+from lexigrid.compiled.simd import LANES, load, nonzero, pack, store
 from lexigrid.squares.fill.layout import (
     MOST_LISTED,
     QUEUED,
@@ -29,11 +29,11 @@ ENTRY_COST = 150
 
 @inline
 def enqueue(state: FillState, entry: int) -> None:
-    if not get(state.in_queue, entry):
-        queued = get(state.counters, QUEUED)
-        put(state.in_queue, entry, 1)
-        put(state.queue, queued, entry)
-        put(state.counters, QUEUED, queued + 1)
+    if not state.in_queue[entry]:
+        queued = state.counters[QUEUED]
+        state.in_queue[entry] = 1
+        state.queue[queued] = entry
+        state.counters[QUEUED] = queued + 1
 
 
 @inline
@@ -41,8 +41,8 @@ def narrow_all(layout: Layout, state: FillState, level: int) -> bool:
     """Narrow entries until the queue is empty. False if one is left with no word."""
     sizes = level * len(layout.length)
     possible = True
-    while get(state.counters, QUEUED):
-        last = get(state.counters, QUEUED) - 1
+    while state.counters[QUEUED]:
+        last = state.counters[QUEUED] - 1
         smallest, fewest = 0, 1 << 62
         for place in range(last + 1):
             size = get(state.size, sizes + get(state.queue, place))
@@ -50,7 +50,7 @@ def narrow_all(layout: Layout, state: FillState, level: int) -> bool:
                 smallest, fewest = place, size
         entry = get(state.queue, smallest)
         put(state.queue, smallest, get(state.queue, last))
-        put(state.counters, QUEUED, last)
+        state.counters[QUEUED] = last
         put(state.in_queue, entry, 0)
         if possible and not _narrow(layout, state, level, entry):
             state.failures[entry] += FAILURE_WEIGHT
@@ -61,8 +61,8 @@ def narrow_all(layout: Layout, state: FillState, level: int) -> bool:
 @inline
 def list_bitset(layout: Layout, state: FillState, entry: int, start: int) -> None:
     """Write the words of an entry's bitset to `state.spare_list`."""
-    first, count = get(layout.first_part, entry), 0
-    for part in range(get(layout.parts, entry)):
+    first, count = layout.first_part[entry], 0
+    for part in range(layout.parts[entry]):
         bits = get(state.bitsets, start + part)
         while bits:
             put(state.spare_list, count, (first + part) * 64 + lowest(bits))
@@ -72,15 +72,15 @@ def list_bitset(layout: Layout, state: FillState, entry: int, start: int) -> Non
 
 @inline
 def _narrow(layout: Layout, state: FillState, level: int, entry: int) -> bool:
-    entries, length = len(layout.length), get(layout.length, entry)
+    entries, length = len(layout.length), layout.length[entry]
     here = level * entries + entry
-    before, source = get(state.size, here), get(state.start, here)
+    before, source = state.size[level, entry], state.start[level, entry]
     size, target = before, source
-    if source < get(state.top, level - 1):  # An earlier level will need these candidates again.
-        target = get(state.top, level)
-        room = max(get(layout.parts, entry), MOST_LISTED // 2)
-        put(state.top, level, target + (room if size > MOST_LISTED else (size + 1) >> 1))
-        put(state.start, here, target)
+    if source < state.top[level - 1]:  # An earlier level will need these candidates again.
+        target = state.top[level]
+        room = max(layout.parts[entry], MOST_LISTED // 2)
+        state.top[level] = target + (room if size > MOST_LISTED else (size + 1) >> 1)
+        state.start[level, entry] = target
 
     listed, first = state.lists, 2 * source
     if size > MOST_LISTED:
@@ -93,7 +93,15 @@ def _narrow(layout: Layout, state: FillState, level: int, entry: int) -> bool:
         for half in range((length + LANES - 1) // LANES):
             barred = load(state.allowed, here * SPOTS + half * LANES) ^ -1
             words, kept = half * len(layout.family), 2 * target
-            for place in range(first, first + size):
+            rest = first + size // LANES * LANES
+            for place in range(first, rest, LANES):  # Eight tests, and then one store for them all.
+                fits = 0
+                for lane in range(LANES):
+                    spelled = load(layout.spelling, (words + get(listed, place + lane)) * LANES)
+                    fits |= (nonzero(spelled & barred) == 0) << lane
+                store(state.lists, kept, pack(load(listed, place), fits))
+                kept += popcount(fits)
+            for place in range(rest, first + size):
                 word = get(listed, place)
                 put(state.lists, kept, word)
                 kept += nonzero(load(layout.spelling, (words + word) * LANES) & barred) == 0
@@ -105,15 +113,15 @@ def _narrow(layout: Layout, state: FillState, level: int, entry: int) -> bool:
             for place in range(first, first + size):
                 used = used | load(layout.spelling, (words + get(listed, place)) * LANES)
             store(state.allowed, here * SPOTS + half * LANES, used)
-    put(state.size, here, size)
-    put(state.counters, WORK, get(state.counters, WORK) + work)
+    state.size[level, entry] = size
+    state.counters[WORK] += work
     if size == 0 or (size == 1 and before > 1 and _repeats(layout, state, level, entry)):
         return False
 
     for position in range(length):
         letters = get(state.allowed, here * SPOTS + position)
         put(state.applied, here * SPOTS + position, letters)
-        other = get(layout.crossing, entry * SPOTS + position)
+        other = layout.crossing[entry * SPOTS + position]
         if other != UNCROSSED:
             theirs = get(state.allowed, level * entries * SPOTS + other)
             if theirs & ~letters:
@@ -128,12 +136,12 @@ def _narrow_bitset(
 ) -> int:
     """Put the bitset at `source`, narrowed, at `target`. Returns its size."""
     _, letters, all_parts = layout.with_letter.shape
-    first, parts = get(layout.first_part, entry), get(layout.parts, entry)
+    first, parts = layout.first_part[entry], layout.parts[entry]
     bitsets, union = state.bitsets, state.spare_bits
     for part in range(parts if source != target else 0):
         put(bitsets, target + part, get(bitsets, source + part))
     passes = 2
-    for position in range(get(layout.length, entry)):
+    for position in range(layout.length[entry]):
         kept = get(state.allowed, spots + position)
         lost = get(state.applied, spots + position) & ~kept
         if lost:
@@ -152,14 +160,14 @@ def _narrow_bitset(
     size = 0
     for part in range(parts):
         size += popcount(get(bitsets, target + part))
-    put(state.counters, WORK, get(state.counters, WORK) + passes * parts // 4)
+    state.counters[WORK] += passes * parts // 4
     return size
 
 
 @inline
 def only_word(layout: Layout, state: FillState, level: int, entry: int) -> int:
     """The word of an entry that has one candidate."""
-    word: int = get(state.lists, 2 * get(state.start, level * len(layout.length) + entry))
+    word: int = get(state.lists, 2 * state.start[level, entry])
     return word
 
 
@@ -167,9 +175,9 @@ def only_word(layout: Layout, state: FillState, level: int, entry: int) -> int:
 def _repeats(layout: Layout, state: FillState, level: int, entry: int) -> bool:
     """Whether an entry's last candidate is of the same family as another entry's."""
     entries = len(layout.length)
-    family = get(layout.family, only_word(layout, state, level, entry))
+    family = layout.family[only_word(layout, state, level, entry)]
     for other in range(entries if family >= 0 else 0):
-        settled = other != entry and get(state.size, level * entries + other) == 1
-        if settled and get(layout.family, only_word(layout, state, level, other)) == family:
+        settled = other != entry and state.size[level, other] == 1
+        if settled and layout.family[only_word(layout, state, level, other)] == family:
             return True
     return False

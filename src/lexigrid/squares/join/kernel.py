@@ -10,7 +10,6 @@ by `join` if they are many, or by `walk` if they are few. Both list the same gri
 The plain twin is `grids_of` in tests/twins.py.
 """
 
-from lexigrid.compiled.bits import get, put
 from lexigrid.compiled.kernels import kernel
 from lexigrid.compiled.simd import LANES
 from lexigrid.squares.join.layout import (
@@ -47,24 +46,24 @@ def advance(
     # So few grids cannot overflow a level, even if every word extends every one of them.
     safe = (state.items.shape[1] - LANES) // (state.candidates.shape[0] - LANES)
     most = SLOTS  # The grids that the next step may take.
-    level = get(counters, DEPTH)
-    while level >= 0 and get(counters, FOUND) < GRIDS_A_BATCH:
-        left = get(waiting, level)
+    level = counters[DEPTH]
+    while level >= 0 and counters[FOUND] < GRIDS_A_BATCH:
+        left = waiting[level]
         if left == 0:
             level -= 1
             continue
-        if get(counters, WORK) >= stop_at and most == SLOTS:
+        if counters[WORK] >= stop_at and most == SLOTS:
             break
         last = level + 1 == rows
-        joins = left >= get(fewest_to_join, level)
+        joins = left >= fewest_to_join[level]
         if level < 2:  # The grids of a step share their first two rows.
             most = 1
         elif not (joins or last):
             most = safe
         taken = left if left < most else most
         most = SLOTS
-        put(waiting, level, left - taken)
-        put(state.taken, level, taken)
+        waiting[level] = left - taken
+        state.taken[level] = taken
         take(words, state, level, taken)
         add_work(state, STEP_COST + taken * (GRID_COST + columns))
         if last:
@@ -77,11 +76,11 @@ def advance(
             else:
                 longer = join(words, state, level, taken)
             if longer == TOO_MANY:
-                put(waiting, level, left)
+                waiting[level] = left
                 most = safe
                 continue
             level += 1
-            put(waiting, level, longer)
-            put(state.listed, level, longer)
-        put(counters, NODES, get(counters, NODES) + taken)
-    put(counters, DEPTH, level)
+            waiting[level] = longer
+            state.listed[level] = longer
+        counters[NODES] += taken
+    counters[DEPTH] = level

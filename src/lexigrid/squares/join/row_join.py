@@ -46,11 +46,11 @@ def third_rows(words: JoinWords, state: JoinState) -> int:
     """List level 2's items for the first two rows in hand, and count them."""
     columns, count = words.letters.shape
     for column in range(columns):
-        put(state.wanted, column, -1)
-    first, second = get(state.word, 0), get(state.word, SLOTS)
-    if words.halved and get(words.letters, count + first) == get(words.letters, second):
+        state.wanted[column] = -1
+    first, second = state.word[0, 0], state.word[1, 0]
+    if words.halved and words.letters[1, first] == words.letters[0, second]:
         # The letters next to the corner tie, so the next two tell a grid from its transpose.
-        put(state.wanted, 0, -1 << get(words.letters, 2 * count + first))
+        state.wanted[0] = -1 << get(words.letters, 2 * count + first)
     found: int = _list_candidates(words, state, 2)
     for index in range(0, found, LANES):
         item = load(state.candidates, index) << SLOT_BITS
@@ -90,7 +90,7 @@ def _note_allowing(state: JoinState, level: int, taken: int) -> None:
         wanted = 0
         for letter in range(letters):
             wanted |= (nonzero(load(allowing, (column * letters + letter) * LANES)) != 0) << letter
-        put(state.wanted, column, wanted)
+        state.wanted[column] = wanted
 
 
 @routine
@@ -98,13 +98,13 @@ def _note_reaching(words: JoinWords, state: JoinState) -> None:
     """AND each pair of columns' vectors, for the pairs of letters that a candidate can have."""
     letters, stride = words.partners.shape[1], state.allowing.shape[1]
     for pair in range(PAIRS):
-        left, right = get(words.pairs, 2 * pair), get(words.pairs, 2 * pair + 1)
-        ones = get(state.wanted, left)
+        left, right = words.pairs[pair, 0], words.pairs[pair, 1]
+        ones = state.wanted[left]
         while ones:
             one = lowest(ones)
             ones &= ones - 1
             slots = load(state.allowing, (left * stride + one) * LANES)
-            others = get(state.wanted, right) & get(words.partners, pair * letters + one)
+            others = state.wanted[right] & words.partners[pair, one]
             while others:
                 other = lowest(others)
                 others &= others - 1
@@ -148,7 +148,7 @@ def _extended(words: JoinWords, state: JoinState, word: int) -> Any:
 def _list_candidates(words: JoinWords, state: JoinState, row: int) -> int:
     """List the row's words that fit under the first two rows and have only `wanted` letters."""
     columns, letters, all_lanes = words.with_letter.shape
-    first, lanes = get(words.lists, 3 * row + FIRST_LANE), get(words.lists, 3 * row + LANE_COUNT)
+    first, lanes = words.lists[row, FIRST_LANE], words.lists[row, LANE_COUNT]
     sources, last = state.sources, columns
     for column in range(columns):
         top = get(state.node, (columns + column) * SLOTS)
@@ -177,15 +177,15 @@ def _list_candidates(words: JoinWords, state: JoinState, row: int) -> int:
 def _note_fitting(words: JoinWords, state: JoinState, row: int, column: int, cell: int) -> None:
     """Make a cell's `possible` and `fitting`. They last until the letter on top of it changes."""
     columns, letters, all_lanes = words.with_letter.shape
-    first, lanes = get(words.lists, 3 * row + FIRST_LANE), get(words.lists, 3 * row + LANE_COUNT)
+    first, lanes = words.lists[row, FIRST_LANE], words.lists[row, LANE_COUNT]
     low = get(state.node, (columns + column) * SLOTS)
     put(state.fitting_for, cell, low)
     high = low + 1
     for _ in range(row - 2):  # A node's descendants of one generation lie side by side.
-        low, high = get(words.down, 2 * low + 1), get(words.down, 2 * high + 1)
+        low, high = words.down[low, 1], words.down[high, 1]
     possible = 0
     for node in range(low, high):
-        possible |= get(words.down, 2 * node)
+        possible |= words.down[node, 0]
     put(state.possible, cell, possible)
     for lane in range(0, lanes, LANES):
         fits, rest = load(words.with_letter, 0) & 0, possible

@@ -30,7 +30,7 @@ ENTRY_COST = 1
 
 @inline
 def add_work(state: JoinState, work: int) -> None:
-    put(state.counters, WORK, get(state.counters, WORK) + work)
+    state.counters[WORK] += work
 
 
 @routine
@@ -41,7 +41,7 @@ def take(words: JoinWords, state: JoinState, level: int, taken: int) -> None:
     """
     columns, count = words.letters.shape
     items, down, nodes, rows = state.items, words.down, state.node, state.waiting.shape[0]
-    start, slots = level * items.shape[1] + get(state.waiting, level), level * SLOTS
+    start, slots = level * items.shape[1] + state.waiting[level], level * SLOTS
     for slot in range(taken):
         item = get(items, start + slot)
         put(state.word, slots + slot, item >> SLOT_BITS)
@@ -50,7 +50,7 @@ def take(words: JoinWords, state: JoinState, level: int, taken: int) -> None:
     packed = (words.with_letter.shape[1] <= PACKED_LETTERS) & (level > 1)
     for column in range(columns):
         above = (level - 1 if level else rows - 1) * columns + column
-        here, line = level * columns + column, get(words.entries, rows + column) * SLOTS
+        here, line = level * columns + column, words.entries[rows + column] * SLOTS
         for slot in range(taken):
             item = get(items, start + slot)
             if packed:
@@ -89,7 +89,7 @@ def finish(words: JoinWords, state: JoinState, taken: int, grids: Items) -> None
         put(state.nonzero, slot, keep)
         is_later = (load(ids, across * SLOTS + slot) - load(ids, slot)) >> SIGN_BIT & words.halved
         store(ids, scratch + slot, is_later - 1)  # Every bit, for the grids that are not turned.
-    before = found = get(state.counters, FOUND)
+    before = found = state.counters[FOUND]
     for entry in range(entries):
         found, mirror = before, entry + across if entry < across else entry - across
         for slot in range(0, taken, LANES):
@@ -98,7 +98,7 @@ def finish(words: JoinWords, state: JoinState, taken: int, grids: Items) -> None
             keep = get(state.nonzero, slot)
             store(grids, entry * room + found, pack(shown, keep))
             found += popcount(keep)
-    put(state.counters, FOUND, found)
+    state.counters[FOUND] = found
     add_work(state, ENTRY_COST * entries * taken)
 
 
@@ -112,10 +112,10 @@ def _name_rows(words: JoinWords, state: JoinState, taken: int) -> int:
     columns, count = words.letters.shape
     ids, rows = state.ids, state.waiting.shape[0]
     scratch = (ids.shape[0] - 1) * SLOTS
-    first, second = get(state.word, 0), get(state.word, SLOTS)
-    tied: int = words.halved & (get(words.letters, count + first) == get(words.letters, second))
+    first, second = state.word[0, 0], state.word[1, 0]
+    tied: int = words.halved & (words.letters[1, first] == words.letters[0, second])
     for row in range(rows - 1, 1, -1):
-        line = get(words.entries, row) * SLOTS
+        line = words.entries[row] * SLOTS
         for slot in range(taken):
             # Until the third row, the scratch line holds each grid's ancestor in the next row up.
             above = row * SLOTS + (slot if row + 1 == rows else get(ids, scratch + slot))
@@ -132,10 +132,10 @@ def _name_rows(words: JoinWords, state: JoinState, taken: int) -> int:
     # Every grid in hand has the same first two rows, and the template's own words.
     for shared in range(2 + words.given.shape[0]):
         if shared < 2:
-            place, number = shared, get(words.numbers, get(state.word, shared * SLOTS))
+            place, number = shared, words.numbers[state.word[shared, 0]]
         else:
-            place, number = rows + columns + shared - 2, get(words.given, shared - 2)
-        line = get(words.entries, place) * SLOTS
+            place, number = rows + columns + shared - 2, words.given[shared - 2]
+        line = words.entries[place] * SLOTS
         for slot in range(line, line + taken, LANES):
             store(ids, slot, load(ids, slot) & 0 | number)
     return tied

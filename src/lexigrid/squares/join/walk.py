@@ -34,7 +34,7 @@ def walk(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
         put(state.masks, 0, get(state.masks, 0) & words.below_corner[state.word[0, 0]])
     queue, across = state.queues, words.across
     reached = 2 * queue.shape[1]  # Where the second queue starts. It holds no letters.
-    root = get(words.lists, 3 * (level + 1) + ROOT)
+    root = words.lists[level + 1, ROOT]
     for slot in range(taken):
         put(queue, reached + slot, root << SLOT_BITS | slot)
     count = taken

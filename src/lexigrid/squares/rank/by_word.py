@@ -8,7 +8,6 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from lexigrid.compiled.bits import get, put
 from lexigrid.compiled.kernels import inline, kernel
 from lexigrid.squares.query.grids import Grids, spell_rows
 from lexigrid.squares.rank.top import (
@@ -65,42 +64,39 @@ def _consider(
     for grid in range(count):
         least, next_least, total, hidden_words = TOP_GRADE, TOP_GRADE, 0, 0
         for entry in range(entries):
-            word = get(grids, entry * count + grid)
-            grade = get(points, word) >> GRADE_SHIFT
+            word = grids[entry, grid]
+            grade = points[word] >> GRADE_SHIFT
             least, next_least = min(least, grade), min(next_least, max(least, grade))
-            total += get(points, word)
-            hidden_words += get(hidden, word)
+            total += points[word]
+            hidden_words += hidden[word]
         for entry in range(entries):
-            word = get(grids, entry * count + grid)
-            others_least = next_least if get(points, word) >> GRADE_SHIFT == least else least
+            word = grids[entry, grid]
+            others_least = next_least if points[word] >> GRADE_SHIFT == least else least
             merit = NO_TWINS + (others_least << LEAST_SHIFT) + total
-            merit += NONE_HIDDEN * (hidden_words == get(hidden, word))
-            if merit >= get(merits, word):  # Seldom, so only now look for twins.
+            merit += NONE_HIDDEN * (hidden_words == hidden[word])
+            if merit >= merits[word]:  # Seldom, so only now look for twins.
                 merit -= NO_TWINS * _has_twins(grids, grid, family)
-                tied = merit == get(merits, word)
-                if merit > get(merits, word) or (tied and _sorts_before(grids, grid, best, word)):
-                    put(merits, word, merit)
+                tied = merit == merits[word]
+                if merit > merits[word] or (tied and _sorts_before(grids, grid, best, word)):
+                    merits[word] = merit
                     for other in range(entries):
-                        put(best, word * entries + other, get(grids, other * count + grid))
+                        best[word, other] = grids[other, grid]
 
 
 @inline
 def _has_twins(grids: Grids, grid: int, family: Ints) -> bool:
-    entries, count = grids.shape
-    for entry in range(entries):
-        word = get(grids, entry * count + grid)
+    for entry in range(len(grids)):
+        word = grids[entry, grid]
         for earlier in range(entry):
-            other = get(grids, earlier * count + grid)
-            if word != other and get(family, word) == get(family, other):
+            other = grids[earlier, grid]
+            if word != other and family[word] == family[other]:
                 return True
     return False
 
 
 @inline
 def _sorts_before(grids: Grids, grid: int, best: Grids, word: int) -> bool:
-    entries, count = grids.shape
-    for entry in range(entries):
-        difference: int = get(grids, entry * count + grid) - get(best, word * entries + entry)
-        if difference:
-            return difference < 0
+    for entry in range(len(grids)):
+        if grids[entry, grid] != best[word, entry]:
+            return bool(grids[entry, grid] < best[word, entry])
     return False

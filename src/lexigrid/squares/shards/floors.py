@@ -8,7 +8,6 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from lexigrid.compiled.bits import get
 from lexigrid.compiled.kernels import kernel
 from lexigrid.squares.query.grids import Grids
 from lexigrid.squares.query.query import Query
@@ -48,5 +47,5 @@ def _count(grids: Grids, floors: NDArray[np.uint8], counts: NDArray[np.int64]) -
     for grid in range(size):
         least = TOP
         for entry in range(entries):
-            least = min(least, get(floors, get(grids, entry * size + grid)))
+            least = min(least, floors[grids[entry, grid]])
         counts[least] += 1

@@ -13,7 +13,6 @@ import polars as pl
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from lexigrid.compiled.bits import get, put
 from lexigrid.compiled.kernels import kernel
 from lexigrid.errors import DamageError
 from lexigrid.lexicon.alphabet import END, alphabet_of, encode
@@ -64,19 +63,19 @@ def read_grids(query: Query, vocabulary: pl.Series, paths: Iterable[Path]) -> It
 def _add(sums: Keys, part: Keys, rows: Places) -> None:
     """`sums += part[rows]`, with no array in between."""
     for grid in range(len(sums)):
-        put(sums, grid, get(sums, grid) + get(part, get(rows, grid)))
+        sums[grid] += part[rows[grid]]
 
 
 @kernel
 def _look_up(sums: Keys, keys: Keys, buckets: Places, words: Places, found: Grids) -> bool:
     """Put each sum's word in `found`, and set the sum back to 0. False if one has no word."""
     for grid in range(len(sums)):
-        key = get(sums, grid)
-        place = get(buckets, key >> BUCKET_SHIFT)
-        while place < len(keys) and get(keys, place) != key:
+        key = sums[grid]
+        place = buckets[key >> BUCKET_SHIFT]
+        while place < len(keys) and keys[place] != key:
             place += 1
         if place == len(keys):
             return False
-        put(found, grid, get(words, place))
-        put(sums, grid, 0)
+        found[grid] = words[place]
+        sums[grid] = 0
     return True

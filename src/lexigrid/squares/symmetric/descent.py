@@ -31,9 +31,9 @@ BANDS, FIRST_SAMPLE, SAMPLE = 6, 50, 6000
 """In each band, an estimate extends so many openings, and at most so many items a level."""
 SHARED_LEVELS = 3
 """Up to this level, nearly all of a long search's items are tested together."""
-ITEM_COST, HIT_COST, GRID_COST = 20, 10, 5
+ITEM_COST, HIT_COST, GRID_COST = 42, 22, 10
 """The work of an item, of a word that fits one, and of each line of a finished square."""
-TOGETHER_COST, SINGLE_COST = 0.01, 1
+TOGETHER_COST, SINGLE_COST = 0.02, 1.5
 """The work of testing one word against one item."""
 
 

@@ -12,7 +12,11 @@ The speed comes from sorting. Items that have little else in common often have t
 their next line, and so the same candidates. Up to 512 of them are tested at once, with a bit for
 each: the AND of one vector for each of a candidate's later letters is the set of items that it
 extends. All the vectors fit in the first-level cache, however long the list is. Items with few
-companions are tested one by one, against eight candidates at a time.
+companions are tested one by one, with a lane for each later line.
+
+Most longer items lead nowhere, so we look ahead before listing one. The line after the new one has
+its candidates too, and each later line must be able to go on with some letter that they have in
+its cell. That drops four in five of the partial squares of three lines in an English 8×8.
 
 The plain twin is `symmetric_squares` in tests/fills.py.
 """

@@ -15,9 +15,9 @@ from lexigrid.squares.query.placements import Fitting, Placement, placements_of
 from lexigrid.squares.query.query import Query
 from lexigrid.squares.symmetric.descent import Descent
 
-TASK_WORK, FEWEST_TASKS, MOST_TASKS = 4e7, 8, 8000
+TASK_WORK, FEWEST_TASKS, MOST_TASKS = 8e7, 8, 8000
 """Smaller tasks share out better, but have fewer items to test together."""
-WORD_COST, SAMPLE_COST = 1000, 2e7
+WORD_COST, SAMPLE_COST = 1500, 5e7
 """The work of trying an order: for each word that is laid out, and for the estimate."""
 CHOOSING_SHARE = 0.05
 """Of the search's work, what trying one more order may cost."""
