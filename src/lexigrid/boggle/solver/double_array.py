@@ -48,4 +48,4 @@ def _place(masks: Integers, taken: Integers, slots: Integers, bases: Integers) -
                 put(taken, slot >> 6, get(taken, slot >> 6) | 1 << (slot & 63))
                 put(slots, child, slot)
                 child += 1
-                end = slot + 1 if slot >= end else end
+                end = max(end, slot + 1)
