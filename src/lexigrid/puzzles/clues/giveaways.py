@@ -9,6 +9,8 @@ from lexigrid.squares.query.templates import is_letter
 SHORTEST_STEM, SHARED_START = 3, 4
 SMALL_WORDS = frozenset({"the", "and", "for", "not", "one", "with", "that", "from", "are", "who"})
 """These hint at nothing by being a part of an answer: `the` does not give away THEME."""
+FORMLESS = frozenset({"an", "as", "at", "in", "of", "on", "or", "to"})
+"""By spelling, OFFER would be a form of `of`."""
 
 
 def words_of(text: str, letters: Letters) -> list[str]:
@@ -31,8 +33,8 @@ def english_forms(word: str) -> frozenset[str]:
 
     Spelling alone decides, so some are no words, and `seed` counts as a form of `see`.
     """
-    if len(word) == 1:
-        return frozenset(word)
+    if len(word) == 1 or word in FORMLESS:
+        return frozenset([word])
     bases = {word, *(base for base, _ in possible_bases(word) if len(base) >= SHORTEST_STEM)}
     inflected = {inflect(base, form) for base in bases for form in FORM_NAMES}
     derived = {inflect(base, "more") + "s" for base in bases} | {base + "ly" for base in bases}
