@@ -223,7 +223,7 @@ def test_edited_clues_reach_the_same_grids_and_are_never_overwritten(publish, di
 
 
 def test_a_sheet_keeps_its_grids_unless_its_words_count_as_used(publish):
-    first, _ = publish(count=1, template="cat/are/teq")
+    first, _ = publish(count=1, template="ape/sea/haq")
     again, _ = publish("next", count=1, seed=5, clues="out/clues.csv", meanings=[])
     assert grids(again) == grids(first)
     assert grids(publish("free", count=1, seed=5)[0]) != grids(first)
