@@ -86,6 +86,10 @@ def test_a_clue_that_holds_another_answer_or_its_form_gives_way(other):
     assert clue_for("hare", other, "rivals") is None
 
 
+def test_a_little_word_is_no_form_of_a_longer_one():
+    assert clue_for("fry", "inner") == "Cook in oil"
+
+
 @pytest.mark.parametrize(
     ("other", "gloss"),
     [("abode", "abodes"), ("mice", "mouse"), ("ran", "running"), ("baker", "bake"), ("icy", "ice")],
@@ -174,6 +178,7 @@ def test_a_draft_agrees_with_its_answer(word, base, gloss, clue):
         ("quuxer", "one paid to quux"),
         ("outrun", "what she outran"),
         ("starlit", "under a star"),
+        ("unquuxable", "proof against quuxation"),
         ("uux", "used in quuxing"),
         ("quux", "a darn word"),
         ("quux", "an antelope having a head " + "like an ox " * 5),

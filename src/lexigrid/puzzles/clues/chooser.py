@@ -1,6 +1,5 @@
 """Give each answer of a grid its clue: the editor's, or else a written one, or else a draft."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -125,7 +124,7 @@ class ClueChooser:
         """Less any that hold a word that the user hides."""
         hidden, found = frozenset(self.hidden), {}
         for answer, texts in written_clues().items() if self._english else ():
-            fit = [text for text in texts if hidden.isdisjoint(re.findall(r"\w+", text.lower()))]
+            fit = [text for text in texts if hidden.isdisjoint(words_of(text, self.letters))]
             if fit:
                 found[answer] = fit
         return found

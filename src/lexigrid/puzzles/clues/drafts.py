@@ -4,7 +4,7 @@ A draft is a whole clause of a meaning. It is never cut short, since that can ma
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 import polars as pl
 
@@ -38,7 +38,7 @@ def draft_clues(
         if english and (named := NAMED_BASE.match(gloss)):
             base, gloss = named[1].lower(), named[2]
             form = _form_of(answer, base, gloss) or form
-        for clause in _clauses(gloss, answer):
+        for clause in _clauses(gloss, answer, source):
             text = _agreeing(clause, form) if english else clause
             if len(text) <= LONGEST_DRAFT and _is_fair(
                 words_of(text, letters), answer, base, hidden
@@ -63,10 +63,15 @@ def _form_of(answer: str, base: str, gloss: str) -> Form | None:
     return next(iter(verbal or forms), None)
 
 
-def _clauses(gloss: str, answer: str) -> Iterator[str]:
-    for clause in ASIDE.sub("", gloss).split(";"):
-        words = clause.strip(" .:,").split()
-        yield " ".join(BLANK if word.lower() == answer else word for word in words)
+def _clauses(gloss: str, answer: str, source: str) -> list[str]:
+    """WordNet's later clauses are often mere remarks, such as `used of persons`."""
+    clauses = [clause.strip(" .:,").split() for clause in ASIDE.sub("", gloss).split(";")]
+    if source == WORDNET:
+        return [" ".join(clauses[0])]
+    return [
+        " ".join(BLANK if word.lower() == answer else word for word in words).removeprefix("also ")
+        for words in clauses
+    ]
 
 
 def _agreeing(clause: str, form: Form) -> str:

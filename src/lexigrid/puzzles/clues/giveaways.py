@@ -1,12 +1,14 @@
 """Whether the words of a clue give away its own answer, or another answer of its grid."""
 
+import re
 from functools import cache
 
+from lexigrid.lexicon.languages import ENGLISH
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.meanings.grammar import FORM_NAMES, inflect, possible_bases
 from lexigrid.squares.query.templates import is_letter
 
-SHORTEST_STEM, SHARED_START = 3, 4
+SHORTEST_STEM, SHARED_START, SHARED_ROOT = 3, 4, 5
 SMALL_WORDS = frozenset({"the", "and", "for", "not", "one", "with", "that", "from", "are", "who"})
 """These hint at nothing by being a part of an answer: `the` does not give away THEME."""
 FORMLESS = frozenset({"an", "as", "at", "in", "of", "on", "or", "to"})
@@ -14,14 +16,16 @@ FORMLESS = frozenset({"an", "as", "at", "in", "of", "on", "or", "to"})
 
 
 def words_of(text: str, letters: Letters) -> list[str]:
+    if letters.language == ENGLISH and text.isascii():  # The usual case, and far quicker.
+        return re.findall("[a-z]+", text.lower())
     return "".join(c if is_letter(c) else " " for c in letters.fold(text)).split()
 
 
 def gives_away(word: str, answer: str) -> bool:
-    """Whether a word of a clue holds the answer, is a part of it, or starts as it does."""
+    """Whether a word of a clue holds the answer, is a part of it, or shares its start or root."""
     if min(len(word), len(answer)) < SHORTEST_STEM:
         return word == answer
-    if answer in word:
+    if answer in word or (len(word) >= SHARED_ROOT and word[:SHARED_ROOT] in answer):
         return True
     start = answer[: max(SHORTEST_STEM, min(len(answer) - 1, SHARED_START))]
     return word not in SMALL_WORDS and (word in answer or word.startswith(start))
