@@ -20,6 +20,8 @@ from lexigrid.storage.tables import METADATA, read_table, sealed
 
 ROW_GROUP = 1 << 22
 """About how many words go in one of Parquet's row groups. It bounds memory."""
+COUNTED_AT_ONCE = 1 << 17
+"""Words. Smaller batches would cost more in calls than in counting."""
 OPTIONS = {
     "compression": "zstd",
     "store_schema": False,  # So that readers see plain strings.
@@ -47,11 +49,12 @@ def search_shard(
     done = notes.progress
 
     def kept() -> Iterator[Grids]:
-        for step in tracked(search.steps(task_keys(tasks)), tasks, done, notes.show):
+        steps = tracked(search.steps(task_keys(tasks)), tasks, done, notes.show)
+        for grids in regrouped((step.grids for step in steps), COUNTED_AT_ONCE):
             for count in counters:
-                count(step.grids)
+                count(grids)
             if keep_all or done.squares <= FEW:
-                yield step.grids
+                yield grids
 
     write_grids(kept(), search.query, search.vocabulary, path)
     notes.close()
