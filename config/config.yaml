@@ -4,7 +4,8 @@
 # `dictionaries`, or the path of a file.
 dictionary: en_us
 
-# The language of `dictionary`, such as `es`. It overrides the one under `dictionaries`.
+# The language of `dictionary`, such as `es`. It overrides the one under `dictionaries`, and does
+# not apply to those in `compare`.
 language: null
 
 # More dictionaries to analyse, each with a page that sets it beside the main one.
@@ -18,7 +19,8 @@ frequencies: wordfreq
 
 # How to read a frequency list, where that cannot safely be guessed.
 frequency_options:
-  # The text encoding, such as `cp1250`. UTF-8, UTF-16 and cp1252 are recognised.
+  # The text encoding, such as `cp1250`. UTF-8, UTF-16 and the Windows code page of the language are
+  # recognised.
   encoding: null
   # The file to read in a zip, or the sheet in a workbook, that holds several.
   member: null
@@ -31,16 +33,18 @@ frequency_options:
   # `.` or `,`, for numbers such as 1.234 that can be read two ways.
   decimal_mark: null
 
-# Where meanings come from after the dictionary's own definitions, in order: `wordnet`, or files of
-# words with definitions. An empty list uses only the dictionary's.
+# Where meanings come from after the dictionary's own definitions, in order: files of words with
+# definitions, `wordnet` (our model-written glossary and then WordNet), or `lexigrid` (the glossary
+# alone). An empty list uses only the dictionary's.
 meanings: [wordnet]
 
 # The words that reports hide.
 offensive:
   # Leave slurs and obscenities out of the reports. The tables stay complete.
   hide: true
-  # `slurs` hides slurs and obscenities, and `family` also sexual, scatological and drug words.
-  # `null` is `family` for puzzles and the gallery of squares, and `slurs` elsewhere.
+  # `slurs` hides slurs and obscenities, and `family` also sexual, scatological and drug words,
+  # disease, death, violence, abuse and dialect spellings. `null` is `family` for puzzles and the
+  # gallery of squares, and `slurs` elsewhere.
   level: null
   # More words to hide. In English, their inflections are hidden too.
   add: []
@@ -112,6 +116,9 @@ squares:
   max_gigabytes: 20.0
   # How many squares of each size go in `best.parquet`.
   best: 60
+  # How many missing words go in each size's `near_misses.parquet`: words that the dictionary lacks,
+  # and that would complete a grid. 0 switches the search for them off.
+  near_misses: 0
   # Where the best grids are too hard to prove, about how many seconds to spend on trying, and then
   # again on finding good ones.
   effort: 5.0
@@ -133,19 +140,25 @@ puzzles:
   size: 5
   # How many puzzles to make. 0 switches the workflow's batch off.
   count: 4
-  # The blocks in each grid, in symmetric patterns. 0 gives word squares. `null` is 0 up to 25
-  # cells, and about a fifth of the cells above that.
+  # The blocks in each grid, in symmetric patterns. 0 gives word squares. `null` chooses patterns
+  # that fill well.
   blocks: null
   # In place of `blocks`, one pattern for every puzzle: rows joined by `/` with `.` for a free cell
-  # and `#` for a block, or a text, `.puz` or `.ipuz` file.
+  # and `#` for a block, or a text, `.puz`, `.ipuz` or `.xd` file. A whole grid sets the size.
   template: null
   # Theme words, to spread over the batch. They need not be in the dictionary.
   word: []
   # Files of your own clues, the first of which wins. A batch's `clues.csv` keeps its grids.
   clues: []
-  # Words to keep out: lists of words, or the folders or `clues.csv` of earlier batches.
+  # `easy` or `harder`: which of lexigrid's own clues to prefer.
+  clue_level: easy
+  # Words to keep out: lists of words, crossword files, or the folders or `clues.csv` of earlier
+  # batches.
   used: []
-  # Use only words at least this familiar. `null` is 3, or 0 for a list with scores.
+  # The folders or `clues.csv` of earlier batches whose words may return, with other clues.
+  earlier: []
+  # Use only words at least this familiar. `null` is 3, or 2.5 from 7×7 up, or 0 for a list with
+  # scores.
   min_zipf: null
   # `easy`, `medium` or `hard` makes puzzles of given letters in place of clues. With no source of
   # clues, `null` is `medium`.

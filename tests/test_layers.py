@@ -20,7 +20,16 @@ LAYERS = [
     {"cli", "__init__"},
 ]
 """Each may import itself and those before it, but not the others of its own layer."""
-LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
+INNER_LAYERS = {
+    "boggle": [{"game"}, {"settings"}, {"solver"}, {"odds"}, {"design", "study"}, {"tasks"}],
+    "squares": [
+        {"query", "settings", "slot_sets"},
+        {"join", "symmetric", "fill"},
+        {"rank", "shards"},
+        {"near"},
+        {"tasks"},
+    ],
+}
 
 
 def imports():
@@ -33,14 +42,28 @@ def imports():
                 yield from ((path.relative_to(PACKAGE), module + one.name) for one in node.names)
 
 
-def test_no_module_imports_from_a_later_layer_or_from_a_sibling():
+def against_the_layers(layers, *package):
+    """The imports among a package's parts that go to a later layer or to a sibling."""
+    level = {name: level for level, names in enumerate(layers) for name in names}
+    depth = len(package)
     pairs = {
-        (path.with_suffix("").parts[0], name.split(".")[1])
+        (path.with_suffix("").parts[depth], name.split(".")[depth + 1])
         for path, name in imports()
-        if name.startswith("lexigrid.")
+        if path.parts[:depth] == package and name.startswith(".".join(["lexigrid", *package, ""]))
     }
-    assert ("boggle", "lexicon") in pairs
-    assert [(a, b) for a, b in pairs if a != b and LEVEL[a] <= LEVEL[b]] == []
+    assert len(pairs) > len(layers)
+    return {(a, b) for a, b in pairs if a != b and b != "SNAKEFILE" and level[a] <= level[b]}
+
+
+def test_no_module_imports_from_a_later_layer_or_from_a_sibling():
+    assert against_the_layers(LAYERS) == set()
+
+
+def test_the_imports_inside_the_two_large_packages_run_one_way():
+    assert against_the_layers(INNER_LAYERS["boggle"], "boggle") == set()
+    # The settings check a query, and a request reads the settings.
+    both_ways = {("settings", "query"), ("query", "settings")}
+    assert against_the_layers(INNER_LAYERS["squares"], "squares") == both_ways
 
 
 def test_only_the_pipeline_knows_of_snakemake():

@@ -1,7 +1,7 @@
-"""What commit 4f36ab1 stored and printed for a small project, against what this code does.
+"""What released commits stored and printed for a small project, against what this code does.
 
-format-1.zip holds that project after a run, and the config that the release shipped. commands.json
-holds what its commands printed there.
+Each zip holds the project after that commit's run, and the config that the commit shipped. In that
+of a7281a5, an editor has then changed a clue. commands.json holds what 4f36ab1's commands printed.
 """
 
 import json
@@ -20,14 +20,14 @@ from lexigrid.results import every_schema
 from project import Project
 
 HERE = Path(__file__).parent
-OURS = r"squares/3x3/(tries|plan|best)"
-"""Working files, and a ranking that has since learnt to pass over names and repeated words."""
+MADE_ANEW = r"squares/3x3/(tries|plan|best)|puzzles/|meanings|hidden"
+"""Working files, and choices that follow today's glossary, clues and filters."""
 PRINTED = json.loads((HERE / "commands.json").read_text())
 
 
-@pytest.fixture
-def old(project, monkeypatch):
-    shutil.unpack_archive(HERE / "format-1.zip", project.folder)
+@pytest.fixture(params=["4f36ab1", "a7281a5"])
+def old(project, monkeypatch, request):
+    shutil.unpack_archive(HERE / f"{request.param}.zip", project.folder)
     monkeypatch.chdir(project.folder)
     return project
 
@@ -42,7 +42,7 @@ def test_every_stored_table_opens_whole(old):
         plain, read = pl.read_parquet(file), schema.read(file)
         assert read.select(plain.columns).equals(plain), name
         schema.check(read.schema)
-    assert len(lexigrid.load_results().table("odds")) == 101
+    assert len(lexigrid.load_results().table("odds", dictionary="small")) == 101
 
 
 def test_the_released_config_file_loads_with_its_values(old):
@@ -51,6 +51,7 @@ def test_the_released_config_file_loads_with_its_values(old):
     assert (config.squares.word, config.squares.template, config.squares.ban) == (None, None, [])
 
 
+@pytest.mark.parametrize("old", ["4f36ab1"], indirect=True)
 @pytest.mark.parametrize("command", PRINTED)
 def test_a_released_command_line_prints_what_it_did(old, command):
     done = CliRunner().invoke(app, command.split(), catch_exceptions=False)
@@ -66,10 +67,19 @@ def test_a_released_command_line_prints_what_it_did(old, command):
 @pytest.mark.slow
 def test_a_run_over_released_results_gives_the_same_figures(old, tmp_path_factory):
     before = Project(shutil.copytree(old.folder, tmp_path_factory.mktemp("old") / "project"))
-    old.change(compare=[], boggle={"prove": 0})  # Proving would replace estimates by exact odds.
+    sheet = old.folder / "data/clues/small/clues.csv"
+    edited = sheet.read_bytes() if sheet.exists() else None
+    if not edited:
+        old.change(boggle={"prove": 0})  # 4f36ab1 did not replace estimates by exact odds.
+    old.change(compare=[])
     old.run()
+    if edited:
+        assert sheet.read_bytes() == edited
+        assert "Drink at four" in (old.folder / "reports/small/puzzles/01.ipuz").read_text()
     after = old.tables()
-    results = {path: table for path, table in before.tables().items() if not re.search(OURS, path)}
+    results = {
+        path: table for path, table in before.tables().items() if not re.search(MADE_ANEW, path)
+    }
     assert len(results) > 25
     for path, then in results.items():
         then = then.drop("nodes", strict=False)  # The work of the search, and no result.

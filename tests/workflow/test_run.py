@@ -43,6 +43,22 @@ def test_sizes_with_no_words_share_one_job_and_have_empty_tables(copy):
     assert copy.table("small/squares/7x7/summary.parquet")["words"].item() == 1
 
 
+@pytest.mark.slow
+def test_near_misses_give_back_a_word_that_was_taken_out_and_reach_the_page(copy):
+    assert ("surf", "opal", "bone", "ante") in {*grids_of(SMALL_LIST, 4, 4, "any")}
+    copy.change(
+        dictionaries={"small": {"exclude": ["opal"]}},
+        boggle={"dice": []},
+        puzzles={"count": 0},
+        squares={"sizes": [4, 7], "near_misses": 5},
+    )
+    assert copy.run()["find_near_misses"] == 2
+    found = copy.table("small/squares/4x4/near_misses.parquet")
+    assert found.filter(missing="opal")["grids"].item() == 1
+    assert copy.table("small/squares/7x7/near_misses.parquet").is_empty()
+    assert "opal" in (copy.folder / "reports/small/squares.html").read_text()
+
+
 def test_every_job_leaves_a_log_of_what_it_did_and_a_benchmark(built):
     logs = list((built.folder / "logs").rglob("*.log"))
     assert len(logs) == sum(built.first_jobs.values()) > 20

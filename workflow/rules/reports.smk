@@ -208,6 +208,7 @@ rule report_squares:
             best=each_size(rules.rank_squares.output.best),
             by_word=each_size(rules.rank_squares.output.by_word),
             by_vocabulary=each_size(rules.rank_squares.output.by_vocabulary),
+            near_misses=NEAR_MISSES,
             frequencies=rules.weigh_words.output.frequencies,
         ),
     output:

@@ -1,6 +1,7 @@
 # Needs the shards of each search, the words' frequencies and the filter.
-# Makes the counts and the best grids.
+# Makes the counts, the best grids and the near misses.
 
+from lexigrid.squares.query.placements import check_for_near_misses
 from lexigrid.squares.settings import SquaresSettings
 
 
@@ -45,13 +46,50 @@ rule rank_squares:
         "../scripts/rank_squares.py"
 
 
+rule find_near_misses:
+    """Find the words that the dictionary lacks, and that would each complete a grid."""
+    input:
+        **needs(
+            "find_near_misses",
+            **LEXICON,
+            frequencies=rules.weigh_words.output.frequencies,
+            compared=expand(LEXICON["words"], dictionary=SOURCES),
+        ),
+    output:
+        near_misses=SQUARES + "near_misses.parquet",
+    log:
+        LOGS + "find_near_misses/{size}.log",
+    benchmark:
+        LOGS + "find_near_misses/{size}.tsv"
+    threads: 8
+    resources:
+        mem_mb=2000,
+        runtime=240,
+    params:
+        search=search_keys,
+        how_many=SETTINGS.squares.near_misses,
+        corpus=lambda w: corpus_of(SOURCES[w.dictionary], SETTINGS).identity,
+        offensive=SETTINGS.offensive,
+        files=user_files(SETTINGS.offensive.add_files),
+    script:
+        "../scripts/find_near_misses.py"
+
+
+NEAR_MISSES = each_size(rules.find_near_misses.output[0]) if SETTINGS.squares.near_misses else []
+
+
+def query_of(dictionary, size):
+    return SquaresSettings.parse(search_keys_of(dictionary)).query(size)
+
+
 def has_no_words(dictionary, size):
-    search = SquaresSettings.parse(search_keys_of(dictionary))
     lengths = LAUNCH.word_lengths[dictionary]
-    return not search.words and lengths.isdisjoint(search.query(size).lengths)
+    return not SETTINGS.squares.words and lengths.isdisjoint(query_of(dictionary, size).lengths)
 
 
 with startup.stopping_on_bad_input():
+    for size in SETTINGS.squares.shapes if NEAR_MISSES else []:
+        check_for_near_misses(query_of(MAIN, size))
     EMPTY_SIZES = [
         (name, size)
         for name in SOURCES
@@ -104,3 +142,4 @@ if EMPTY_SIZES:
 TARGETS["squares"] += expand(
     rules.rank_squares.output, dictionary=SOURCES, size=SETTINGS.squares.shapes
 )
+TARGETS["squares"] += expand(NEAR_MISSES, dictionary=SOURCES)

@@ -55,9 +55,6 @@ def kernel(function: F) -> F:
     return cast(F, call)
 
 
-bare_kernel = kernel
-
-
 def inline(function: F) -> F:
     """Compile a helper into each of its callers."""
     return cast(F, register_jitable(error_model="numpy", forceinline=True)(function))

@@ -113,6 +113,11 @@ def open_source(
     return opened
 
 
+def open_all(settings: LexiconSettings) -> dict[str, WordList]:
+    """A run's dictionaries by name, with the main one first."""
+    return {name: open_source(one, settings) for name, one in chosen_sources(settings).items()}
+
+
 def clean(name: str, settings: LexiconSettings) -> Lexicon:
     """The cleaned words of one of a run's dictionaries, by the name of its folder of results."""
     return load_lexicon(chosen_sources(settings)[name])

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from lexigrid.storage.hashes import file_hash
-from lexigrid.storage.own_files import WORKFLOW_SHEETS, is_ours, own_files
+from lexigrid.storage.own_files import WORKFLOW_SHEETS, is_ours, own_files, remove_if_empty
 
 SHEET, PAGE, PDF, NOTICE = "clues.csv", "puzzles.html", "puzzles.pdf", "wordnet-licence.txt"
 
@@ -39,10 +38,7 @@ def remove_batch(folder: Path, *, but: Collection[Path] = ()) -> None:
         of_a_batch = path.name in (PDF, PAGE, NOTICE) or re.fullmatch(r"\d+\.i?puz", path.name)
         if of_a_batch and not any(map(path.samefile, spared)):
             path.unlink()
-    if [path.name for path in folder.glob("*")] == [".lexigrid.json"]:
-        with suppress(OSError):
-            (folder / ".lexigrid.json").unlink()
-            folder.rmdir()
+    remove_if_empty(folder)
 
 
 def sheets_in(folder: Path) -> list[Path]:

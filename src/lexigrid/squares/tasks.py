@@ -19,6 +19,7 @@ from lexigrid.lexicon.offensive import family_filter, offensive_filter, text_fil
 from lexigrid.lexicon.tasks import WordList, open_dictionary
 from lexigrid.plurals import counted
 from lexigrid.squares.query.grids import Grids, spell_rows
+from lexigrid.squares.query.placements import check_for_near_misses
 from lexigrid.squares.query.query import LONGEST_SIDE, Query
 from lexigrid.squares.query.request import Constraints as Constraints
 from lexigrid.squares.query.request import (
@@ -165,7 +166,7 @@ def near_misses(
     has come first. Those are by default the config's. No missing word, and no grid that is shown,
     is hidden by the offensive filter.
     """
-    from lexigrid.squares.near.search import check_query, find_near_misses
+    from lexigrid.squares.near.search import find_near_misses
 
     if not 1 <= count <= MOST_NEAR_MISSES:
         raise InputError(
@@ -173,7 +174,7 @@ def near_misses(
         )
     request = make_request(words, config, size, constraints)
     query, hidden = request.query, _unfit_for_hunters(request)
-    check_query(query)
+    check_for_near_misses(query)
     if compared is None:
         compared = [open_dictionary(name, words.settings) for name in words.settings.compare]
     rated = _with_hidden(merits(words, query.lengths[0]), hidden)

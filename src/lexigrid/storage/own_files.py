@@ -14,6 +14,8 @@ from lexigrid.storage.files import replacing, write_text
 from lexigrid.storage.hashes import file_hash
 
 WORKFLOW_SHEETS = Path("data/clues")
+HIDDEN_RECORD, PROJECT_RECORD = ".lexigrid.json", "written.json"
+"""A record stays out of sight, except in a project, which must survive a copy without dotfiles."""
 
 
 def check_replaceable(
@@ -69,14 +71,25 @@ def write_own(files: Mapping[str, bytes], folder: Path) -> list[Path]:
     return [folder / name for name in files]
 
 
+def remove_if_empty(folder: Path) -> None:
+    """Remove a folder that holds nothing but our record."""
+    files = list(folder.glob("*"))
+    if files and set(files) <= {folder / HIDDEN_RECORD, _record_file(folder)}:
+        with suppress(OSError):
+            for file in files:
+                file.unlink()
+            folder.rmdir()
+
+
 def _record_file(folder: Path) -> Path:
-    """Out of sight among files to publish. A project's must survive a copy without dotfiles."""
-    return folder / ("written.json" if folder.parent == WORKFLOW_SHEETS else ".lexigrid.json")
+    in_project = folder.match(f"{WORKFLOW_SHEETS}/*") or folder.match("reports/*/puzzles")
+    return folder / (PROJECT_RECORD if in_project else HIDDEN_RECORD)
 
 
 def _record(folder: Path) -> dict[str, str]:
     """Without a record, every file counts as the user's, which is the safe mistake."""
-    with suppress(OSError, ValueError, TypeError):
-        listed = dict(json.loads(_record_file(folder).read_bytes()))
-        return {name: written for name, written in listed.items() if Path(name).name == name}
-    return {}
+    listed: dict[str, str] = {}
+    for file in (folder / HIDDEN_RECORD, _record_file(folder)):
+        with suppress(OSError, ValueError, TypeError):
+            listed.update(json.loads(file.read_bytes()))
+    return {name: written for name, written in listed.items() if Path(name).name == name}

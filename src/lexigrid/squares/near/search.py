@@ -11,7 +11,6 @@ from string import ascii_lowercase
 
 import polars as pl
 
-from lexigrid.errors import InputError
 from lexigrid.lexicon.alphabet import MOST_LETTERS, alphabet_of
 from lexigrid.lexicon.frequencies import familiarity
 from lexigrid.lexicon.tasks import WordList
@@ -21,8 +20,6 @@ from lexigrid.squares.near.prospects import Prospects
 from lexigrid.squares.near.shortlist import Shortlist
 from lexigrid.squares.query.grid_search import WORK_A_SECOND
 from lexigrid.squares.query.grids import regrouped
-from lexigrid.squares.query.placements import MOST_PLACEMENTS, has_few_lists
-from lexigrid.squares.query.query import Query
 from lexigrid.squares.query.request import Request
 from lexigrid.squares.rank.top import GridRanking
 from lexigrid.squares.shards.forecasts import time_on_one_core
@@ -36,19 +33,6 @@ ROUND_SHARE = 0.1
 SPARE_STRINGS, LEAST_GROWTH, MOST_STRINGS = 5, 3, 50_000
 BATCH = 1 << 19
 """About how many words of grids are examined at once."""
-
-
-def check_query(query: Query) -> None:
-    if not query.one_entry_a_line:
-        raise InputError(
-            "near misses need one word in each row and column. Move the template's blocks to the "
-            "ends of the lines, or leave them out."
-        )
-    if not has_few_lists(query):
-        raise InputError(
-            f"the required words fit the grid in over {MOST_PLACEMENTS} ways, which is too many "
-            "for near misses. Write some of them into the template."
-        )
 
 
 def find_near_misses(

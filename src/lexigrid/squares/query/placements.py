@@ -14,6 +14,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from lexigrid.errors import InputError
 from lexigrid.lexicon.alphabet import END, Codes, alphabet_of, encode
 from lexigrid.squares.query.query import Places, Query
 from lexigrid.squares.query.templates import BLOCK, FREE, Template, mirrored, transposed
@@ -84,3 +85,16 @@ def placements_of(
             if keep_unfilled or all(rows + columns):
                 placements[number] = Placement(places, template, rows, columns)
     return placements
+
+
+def check_for_near_misses(query: Query) -> None:
+    if not query.one_entry_a_line:
+        raise InputError(
+            "near misses need one word in each row and column. Move the template's blocks to the "
+            "ends of the lines, or leave them out."
+        )
+    if not has_few_lists(query):
+        raise InputError(
+            f"the required words fit the grid in over {MOST_PLACEMENTS} ways, which is too many "
+            "for near misses. Write some of them into the template."
+        )
