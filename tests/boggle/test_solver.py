@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from lexigrid.boggle.game.dice import Edition, find_edition
 from lexigrid.boggle.game.face_trie import face_trie
 from lexigrid.boggle.solver import many_boards
+from lexigrid.boggle.solver.directions import two_way_trie
 from lexigrid.boggle.solver.many_boards import Solver
 from lexigrid.boggle.solver.one_board import parse_board, solve
 from lexigrid.errors import InputError
@@ -20,10 +21,10 @@ NEW = find_edition("new")
 MANY_LETTERS = [chr(0x430 + i) for i in range(32)] + list("abcdefghijklmnopqrstuvwxyz0123")
 
 
-def check_against_twin(words, faces, rows, columns, boards):
+def check_against_twin(words, faces, rows, columns, boards, trie_of=face_trie):
     edition = Edition("made_up", rows, columns, (tuple(faces),) * (rows * columns), shortest=2)
     table = words_table(words)
-    solver = Solver(face_trie(table["word"], edition), table["length"].to_numpy(), edition)
+    solver = Solver(trie_of(table["word"], edition), table["length"].to_numpy(), edition)
     by_length = solver.search(boards)
     shown = np.array(edition.faces)[boards].reshape(-1, rows, columns).tolist()
     expected = [words_on(board, words, shortest=2) for board in shown]
@@ -48,10 +49,19 @@ def solver_for(words, edition):
     shape=st.tuples(st.integers(1, 7), st.integers(1, 7)),
     boards=st.integers(1, 20),
     seed=st.integers(0, 99),
+    trie_of=st.sampled_from([face_trie, two_way_trie]),
 )
-def test_the_kernel_finds_what_its_twin_finds(words, faces, shape, boards, seed):
+def test_the_kernel_finds_what_its_twin_finds(words, faces, shape, boards, seed, trie_of):
     rolled = np.random.default_rng(seed).integers(len(faces), size=(boards, math.prod(shape)))
-    check_against_twin(words, sorted(faces), *shape, rolled.astype(np.uint8))
+    check_against_twin(words, sorted(faces), *shape, rolled.astype(np.uint8), trie_of)
+
+
+def test_words_with_one_ending_are_spelled_backwards_but_not_over_another_word():
+    words = [start + "tea" for start in "bcdfghilmnoprs"] + ["aets"]
+    trie = two_way_trie(words_table(words)["word"], NEW)
+    # The root, a, ae, aet and a last letter for each of 14 words; and s, st, ste and stea.
+    assert len(trie.mask) == 4 + 14 + 4
+    assert sorted(trie.word[trie.word >= 0]) == list(range(len(words)))
 
 
 @pytest.mark.parametrize(("letters", "side"), [(32, 4), (33, 4), (62, 8)])

@@ -18,7 +18,6 @@ from lexigrid.boggle.design.named_editions import (
     edition_to_roll,
 )
 from lexigrid.boggle.game.dice import Edition
-from lexigrid.boggle.game.face_trie import face_trie
 from lexigrid.boggle.game.letters import any_letters as with_any_letters
 from lexigrid.boggle.game.notation import (
     Board,
@@ -232,11 +231,12 @@ def sample(
 ) -> Sampled:
     """Roll boards, and count the words on them."""
     from lexigrid.boggle.odds.samples import LONG_WORD, sample_in_threads
+    from lexigrid.boggle.solver.directions import two_way_trie
 
     within(boards, 1, MOST_BOARDS, "the number of boards")
     within(top, 0, 10**9, "the number of top words")
     words, edition = word_list.words, edition_to_roll(word_list, settings, dice, cores)
-    trie, seed = face_trie(words["word"], edition), settings.chosen_seed(seed)
+    trie, seed = two_way_trie(words["word"], edition), settings.chosen_seed(seed)
     found = sample_in_threads(trie, words, edition, seed, boards, threads(cores))
     merged = merge_shards(words, edition, [found.counts], [found.tallies])
     shortest = max(LONG_WORD, edition.shortest)

@@ -10,11 +10,11 @@ from lexigrid.boggle.design.dice import design, with_designed_dice
 from lexigrid.boggle.game.dice import Edition
 from lexigrid.boggle.game.drawn_letters import fitted_weights
 from lexigrid.boggle.game.editions import whole_weights
-from lexigrid.boggle.game.face_trie import face_trie
 from lexigrid.boggle.game.letters import by_frequency, lacking_letters
 from lexigrid.boggle.game.played import count_faces
 from lexigrid.boggle.game.recipes import EditionRecipe
 from lexigrid.boggle.settings import BoggleSettings
+from lexigrid.boggle.solver.directions import two_way_trie
 from lexigrid.compiled.cores import threads
 from lexigrid.lexicon.cleaned import Lexicon
 from lexigrid.lexicon.letters import Letters
@@ -81,4 +81,4 @@ def prepare_edition(
 ) -> tuple[Edition, Trie]:
     """An edition, and the words in its faces. `designed` is a `Design.dice`, if it needs one."""
     edition = make_edition(recipe, words, letters, designed)
-    return edition, face_trie(words, edition)
+    return edition, two_way_trie(words, edition)

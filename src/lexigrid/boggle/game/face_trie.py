@@ -16,11 +16,16 @@ MOST_EXTRA_SPELLINGS = 2_000_000
 
 def face_trie(words: pl.Series, edition: Edition) -> Trie:
     """The trie, over faces, of the words that count. It numbers words by their place in `words`."""
+    return build_trie(*playable_spellings(words, edition))
+
+
+def playable_spellings(words: pl.Series, edition: Edition) -> tuple[Codes, NDArray[np.int64]]:
+    """`spell`, for the words whose length counts and fits the board."""
     lengths = words.str.len_chars().to_numpy()
     longest = edition.cells * max(map(len, edition.faces))
     playable = np.flatnonzero((lengths >= edition.shortest) & (lengths <= longest))
     spellings, owners = spell(words.gather(playable), edition.faces, edition.cells)
-    return build_trie(spellings, playable[owners])
+    return spellings, playable[owners]
 
 
 def spell(words: pl.Series, faces: Sequence[str], most: int) -> tuple[Codes, NDArray[np.int64]]:
