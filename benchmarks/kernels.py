@@ -27,9 +27,9 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from lexigrid.boggle.game.dice import find_edition
-from lexigrid.boggle.game.face_trie import face_trie
 from lexigrid.boggle.odds.samples import sample_boards
 from lexigrid.boggle.odds.statistics import summarise
+from lexigrid.boggle.solver.directions import two_way_trie
 from lexigrid.commands.options import open_words
 from lexigrid.errors import InputError
 from lexigrid.squares.query.query import Query
@@ -56,7 +56,7 @@ class Race(NamedTuple):
 
 def boggle_race(words: pl.DataFrame) -> Race:
     edition = find_edition("new")
-    trie = face_trie(words["word"], edition)
+    trie = two_way_trie(words["word"], edition)
 
     def same_mean(sample: Any, mean: float) -> bool:
         """The yardstick rolls its own boards, so it agrees to within sampling error."""
@@ -72,8 +72,9 @@ def boggle_race(words: pl.DataFrame) -> Race:
 def counter(query: Query, words: pl.Series) -> Callable[[], int]:
     """Like the yardsticks, it builds its tries before the clock starts."""
     search = search_for(query, vocabulary_for(query, words))
+    search.only_counts = True
     tasks = task_keys(list_tasks(search))
-    return lambda: sum(step.grids.shape[1] for step in search.steps(tasks))
+    return lambda: sum(step.found for step in search.steps(tasks))
 
 
 def race_of(job: str, words: pl.DataFrame) -> Race:

@@ -237,6 +237,14 @@ def test_hidden_words_bring_a_warning_and_family_leaves_them_out(squares):
     assert (len(grids_in(done)) > 20, "Warning" in done.stderr) == (True, False)
 
 
+def test_a_limit_gives_grids_with_a_hidden_word_only_after_all_the_others(squares):
+    words = [*WORDS, "ass"]
+    every, clean = grids_of(words, 3, 3, "any"), grids_of(WORDS, 3, 3, "any")
+    for limit, expected in [(len(clean), clean), (len(every) + 1, every)]:
+        done = squares(3, "--mode", "any", "--limit", limit, words=words)
+        assert sorted(grids_in(done)) == expected
+
+
 def test_the_best_hold_no_hidden_word_unless_it_is_asked_for(squares, project):
     options = {"words": ["ass", "sea", "sad"]}
     line = [3, "--mode", "symmetric", "--template", "a../.e./..d"]

@@ -21,7 +21,7 @@ from lexigrid.squares.query.vocabulary import choose_words, vocabulary_for
 from lexigrid.squares.settings import SquaresSettings
 from lexigrid.squares.shards.methods import search_for
 from lexigrid.squares.shards.plans import list_tasks, task_keys
-from lexigrid.squares.shards.whole_search import find_grids
+from lexigrid.squares.shards.whole_search import count_all, find_grids
 from project import words_table
 from twins import columns_of, fits, grids_of
 
@@ -45,7 +45,22 @@ def found(*arguments, **options):
 
 
 def count(*arguments):
-    return sum(batch.shape[1] for batch in batches_of(*arguments, threads=2)[2])
+    return count_all(*batches_of(*arguments)[:2], threads=2)
+
+
+@pytest.mark.parametrize("mode", ["double", "any"])
+@pytest.mark.parametrize(
+    "template", [None, "a...", ".a../a...", "abca/b.../c.../a..."]
+)
+def test_a_count_of_4x4s_skips_many_grids_and_is_that_of_the_twin(mode, template):
+    words = {"abca", *planted(random.Random(4), "abcd", 75, 4)}
+    query, vocabulary, _ = batches_of(words, 4, mode, template)
+    search = search_for(query, vocabulary)
+    search.only_counts = True
+    steps = list(search.steps(task_keys(list_tasks(search))))
+    expected = grids_of(words, 4, 4, mode, template.split("/") if template else ())
+    assert sum(step.found for step in steps) == len(expected)
+    assert template or any(step.unlisted for step in steps)
 
 
 def planted(rng, letters, rows, columns):

@@ -11,6 +11,7 @@ from typing import NamedTuple, Unpack
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from lexigrid.errors import InputError
 from lexigrid.lexicon.cleaned import Lexicon
@@ -18,7 +19,7 @@ from lexigrid.lexicon.languages import ENGLISH
 from lexigrid.lexicon.offensive import family_filter, offensive_filter, text_filter
 from lexigrid.lexicon.tasks import WordList, open_dictionary
 from lexigrid.plurals import counted
-from lexigrid.squares.query.grids import Grids, spell_rows
+from lexigrid.squares.query.grids import Grids, postponing, spell_rows
 from lexigrid.squares.query.placements import check_for_near_misses
 from lexigrid.squares.query.query import LONGEST_SIDE, Query
 from lexigrid.squares.query.request import Constraints as Constraints
@@ -54,13 +55,17 @@ def each_grid(
     """Tables of row_1, row_2, …, as the search finds grids. The first is empty.
 
     `shuffle` is a seed, and puts grids that differ from each other first. `watch` shows progress.
+    With a `limit`, grids that hold a hidden word come only if there are too few others.
     """
     request = make_request(words, config, size, constraints)
     query, vocabulary = request.query, request.vocabulary
     hidden = vocabulary.is_in(_hidden(words).implode()).to_numpy()
     yield spell_rows(query, np.zeros((len(query.entries), 0), np.uint32), vocabulary)
     is_large = len(query.entries) >= MANY_ENTRIES
-    batches = _search(request, limit, threads, watch, only_some=is_large, shuffle=shuffle)
+    unwanted = hidden & ~vocabulary.is_in(query.chosen_words).to_numpy()
+    batches = _search(
+        request, limit, threads, watch, only_some=is_large, shuffle=shuffle, unwanted=unwanted
+    )
     with closing(batches):
         for grids in batches:
             if hidden[grids].any():
@@ -96,7 +101,14 @@ def count_grids(
 ) -> int:
     """The number of grids, or `limit` if there are more."""
     request = make_request(words, config, size, constraints)
-    count = sum(grids.shape[1] for grids in _search(request, limit, threads, watch))
+    if limit is not None or why_nothing(request.query, request.vocabulary):
+        count = sum(grids.shape[1] for grids in _search(request, limit, threads, watch))
+    else:
+        from lexigrid.squares.shards.whole_search import count_all
+
+        count = count_all(request.query, request.vocabulary, threads=threads, watch=watch)
+        if not count:
+            _say_why_nothing(request)
     hidden = request.vocabulary.filter(request.vocabulary.is_in(_hidden(words).implode()))
     if count and (others := len(set(hidden) - set(request.query.chosen_words))):
         words.note(
@@ -271,8 +283,12 @@ def _search(
     *,
     only_some: bool = False,
     shuffle: int | None = None,
+    unwanted: NDArray[np.bool_] | None = None,
 ) -> Generator[Grids, None, None]:
-    """Every grid or the first `limit`, in batches. If there is none, a note says why."""
+    """Every grid or the first `limit`, in batches. If there is none, a note says why.
+
+    With a limit, the grids that hold an `unwanted` word come last.
+    """
     if limit is not None and limit < 1:
         raise InputError(f"the limit is {limit}, and must be at least 1.")
     if shuffle is not None and shuffle < 0:
@@ -290,7 +306,7 @@ def _search(
             watch=watch,
         )
         with closing(search):
-            for grids in search:
+            for grids in postponing(search, unwanted) if limit and unwanted is not None else search:
                 if grids.size:
                     yield grids if limit is None else grids[:, : limit - found]
                     found += grids.shape[1]

@@ -30,8 +30,8 @@ class Course:
         self.words = lines.lay_out(route, self.tries)
         self._samples: dict[int, tuple[Estimate, int]] = {}
 
-    def new_cursor(self) -> JoinCursor:
-        return JoinCursor(self.words, len(self.route.rows))
+    def new_cursor(self, *, counting: bool = False) -> JoinCursor:
+        return JoinCursor(self.words, len(self.route.rows), counting=counting)
 
     @cached_property
     def weights(self) -> Floats:

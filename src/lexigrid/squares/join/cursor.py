@@ -11,6 +11,7 @@ from lexigrid.squares.join.layout import (
     FOUND,
     NODES,
     SLOT_BITS,
+    UNLISTED,
     WORK,
     Items,
     JoinWords,
@@ -33,8 +34,9 @@ NEVER = 1 << 62
 class JoinCursor:
     """One thread's search for grids of `rows` rows."""
 
-    def __init__(self, words: JoinWords, rows: int) -> None:
-        self._words, self._state = words, new_state(words, rows)
+    def __init__(self, words: JoinWords, rows: int, *, counting: bool = False) -> None:
+        """`counting` is for the searches that `counting.py` describes."""
+        self._words, self._state = words, new_state(words, rows, counting)
         self._references = by_reference(words), by_reference(self._state)
         self._grids = self._state.grids
         by_level = [NEVER, 1, *FEWEST_TO_JOIN, *FEWEST_TO_JOIN[-1:] * rows]
@@ -49,6 +51,11 @@ class JoinCursor:
     def work(self) -> int:
         """The work so far. A unit is about a nanosecond, but is counted and not timed."""
         return int(self._state.counters[WORK])
+
+    @property
+    def unlisted(self) -> int:
+        """The grids so far that were counted, and are in no batch."""
+        return int(self._state.counters[UNLISTED])
 
     @property
     def finished(self) -> bool:

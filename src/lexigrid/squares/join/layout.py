@@ -38,9 +38,9 @@ LEVEL_ROOM = 1 << 21
 GRIDS_A_BATCH = 1 << 15
 """Finished grids that the kernel gathers before it returns."""
 
-DEPTH, NODES, WORK, FOUND = range(4)
+DEPTH, NODES, WORK, FOUND, UNLISTED = range(5)
 """Places in `JoinState.counters`: the level in hand; the partial grids so far; the work so far, in
-roughly nanoseconds; the finished grids in the batch."""
+roughly nanoseconds; the finished grids in the batch; those so far that were only counted."""
 ROOT, FIRST_LANE, LANE_COUNT = range(3)
 """Places in a row of `JoinWords.lists`: its node in `across`, and its lanes in `with_letter`."""
 
@@ -148,6 +148,19 @@ class JoinState(NamedTuple):
     """[column]: the letters that some grid in hand can go on with."""
     sources: Ints
     """Where the sets start that a list of candidates is made from."""
+    # For `count_plain_grids`:
+    counting: bool
+    """Whether to use it."""
+    spelled: Items
+    """[row word]: its letters, a byte each."""
+    third_rows: Items
+    """[slot]: the same, of its third row."""
+    doubtful: Bitsets
+    """The slots in which two lines start alike."""
+    doubtful_halves: Items
+    """[2, lane]: the low and the high halves of those lanes."""
+    slot_of: Items
+    """[place in the vocabulary]: the slot that last had the word as its third row."""
 
 
 def lay_out_words(
@@ -191,7 +204,7 @@ def lanes_for(words: int) -> int:
     return -(-words // SLOTS) * LANES
 
 
-def new_state(words: JoinWords, rows: int) -> JoinState:
+def new_state(words: JoinWords, rows: int, counting: bool) -> JoinState:
     """Most of this is room for the worst case. Memory that is never touched costs nothing."""
     columns, letters, _ = words.with_letter.shape
     lanes = int(words.lists[:, LANE_COUNT].max())
@@ -201,8 +214,9 @@ def new_state(words: JoinWords, rows: int) -> JoinState:
     entries = rows + columns + len(words.given)
     node = aligned((rows, columns, SLOTS), np.uint32)
     node[-1, :, 0] = words.roots
+    unused = np.zeros((0, 1), np.uint32)
     return JoinState(
-        counters=np.zeros(4, np.int64),
+        counters=np.zeros(UNLISTED + 1, np.int64),
         items=np.empty((rows, room), np.uint32),
         waiting=np.zeros(rows, np.int64),
         word=np.zeros((rows, SLOTS), np.uint32),
@@ -226,6 +240,12 @@ def new_state(words: JoinWords, rows: int) -> JoinState:
         taken=np.zeros(rows, np.int64),
         wanted=np.zeros(columns, np.int64),
         sources=np.zeros(columns * (1 + letters), np.int64),
+        counting=counting,
+        spelled=np.ascontiguousarray(words.letters.T).view("<u4") if counting else unused,
+        third_rows=aligned((SLOTS,), np.uint32),
+        doubtful_halves=aligned((2, LANES), np.uint32),
+        doubtful=aligned((LANES,), np.uint64),
+        slot_of=np.zeros(words.numbers.max() + 1 if counting else 0, np.uint32),
     )
 
 

@@ -20,6 +20,7 @@ from typing import Any
 from lexigrid.compiled.bits import get, lowest, popcount, put
 from lexigrid.compiled.kernels import inline, routine
 from lexigrid.compiled.simd import LANES, clear, load, nonzero, pack, positions, store
+from lexigrid.squares.join.counting import count_plain_grids
 from lexigrid.squares.join.layout import (
     FIRST_LANE,
     LANE_COUNT,
@@ -69,6 +70,8 @@ def join(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
     items = state.items
     if hits * taken > items.shape[1] - LANES:
         return TOO_MANY
+    if state.counting:
+        hits = count_plain_grids(words, state, taken, hits)
 
     start = (level + 1) * items.shape[1]
     found: int = _list_bits(state, hits, items, start, 0)

@@ -12,6 +12,7 @@ import polars as pl
 
 from lexigrid.lexicon.alphabet import alphabet_of
 from lexigrid.lexicon.trie import Trie
+from lexigrid.squares.join.counting import SIDE
 from lexigrid.squares.join.courses import Course, plain_course
 from lexigrid.squares.join.cursor import JoinCursor
 from lexigrid.squares.join.layout import MOST_ROW_WORDS
@@ -21,6 +22,7 @@ from lexigrid.squares.query.grid_search import Estimate, GridSearch, SearchStep,
 from lexigrid.squares.query.grids import Duplicates, Grids, transpose
 from lexigrid.squares.query.placements import Placement, placements_of
 from lexigrid.squares.query.query import Query
+from lexigrid.squares.query.templates import BLOCK, FREE
 
 SAMPLED_SHARE, MOST_SAMPLED_WORK = 0.01, 1e9
 """An estimate takes this share of the search's work, up to this much."""
@@ -96,11 +98,13 @@ class JoinSearch(GridSearch):
         if first_row is None:  # The word does not fit the template.
             yield SearchStep(np.zeros((len(self.query.entries), 0), np.uint32), 0, 0, True)
             return
-        nodes, work = cursor.nodes, cursor.work
+        nodes, work, unlisted = cursor.nodes, cursor.work, cursor.unlisted
         for found in cursor.grids(first_row, (part - 1, PARTS) if part else None):
             grids = self._each_once(found, placement) if found.size else found
-            yield SearchStep(grids, cursor.nodes - nodes, cursor.work - work, cursor.finished)
-            nodes, work = cursor.nodes, cursor.work
+            counted = (cursor.unlisted - unlisted) * (2 if self._adds_transposes else 1)
+            spent = cursor.nodes - nodes, cursor.work - work
+            yield SearchStep(grids, *spent, cursor.finished, counted)
+            nodes, work, unlisted = cursor.nodes, cursor.work, cursor.unlisted
 
     @property
     def _adds_transposes(self) -> bool:
@@ -110,9 +114,17 @@ class JoinSearch(GridSearch):
         """This thread's cursor in a placement. It keeps only the last, which bounds memory."""
         if getattr(self._local, "placement", None) != placement:
             self._local.placement = placement
-            self._local.cursor = self.courses[placement].new_cursor()
+            self._local.cursor = self.courses[placement].new_cursor(
+                counting=self._counts(placement)
+            )
         cursor: JoinCursor = self._local.cursor
         return cursor
+
+    def _counts(self, placement: int) -> bool:
+        """Whether `counting.py` applies: to a 4×4 with no block and no word spelled out."""
+        template = self._placements[placement].template
+        is_open = all(FREE in row and BLOCK not in row for row in template)
+        return self.only_counts and self._halved and is_open and len(template) == SIDE
 
     def _each_once(self, grids: Grids, placement: int) -> Grids:
         """Put back the transposes that count, and drop the grids that are also found elsewhere."""

@@ -51,15 +51,22 @@ def take(words: JoinWords, state: JoinState, level: int, taken: int) -> None:
     for column in range(columns):
         above = (level - 1 if level else rows - 1) * columns + column
         here, line = level * columns + column, words.entries[rows + column] * SLOTS
+        if packed and level == 2 and rows > 3:  # Most grids are these, and they share one parent.
+            mask = get(state.masks, above * MASKS_A_COLUMN)
+            for slot in range(taken):
+                letter = get(words.letters, column * count + get(state.word, slots + slot))
+                child = (mask >> PACKED_LETTERS) + popcount(mask & ((1 << letter) - 1))
+                put(state.masks, here * MASKS_A_COLUMN + slot, get(words.down_mask, child))
+            continue
         for slot in range(taken):
-            item = get(items, start + slot)
+            parent = get(state.parent, slots + slot)
             if packed:
-                mask = get(state.masks, above * MASKS_A_COLUMN + (item & SLOT))
+                mask = get(state.masks, above * MASKS_A_COLUMN + parent)
                 child = mask >> PACKED_LETTERS
             else:
-                node = get(nodes, above * SLOTS + (item & SLOT))
+                node = get(nodes, above * SLOTS + parent)
                 mask, child = get(down, 2 * node), get(down, 2 * node + 1)
-            letter = get(words.letters, column * count + (item >> SLOT_BITS))
+            letter = get(words.letters, column * count + get(state.word, slots + slot))
             child += popcount(mask & ((1 << letter) - 1))
             if level + 1 == rows:
                 put(state.ids, line + slot, get(words.down_word, child))

@@ -39,6 +39,12 @@ class SearchStep(NamedTuple):
     nodes: int
     work: int
     ends_task: bool
+    unlisted: int = 0
+    """Further grids, that a search which `only_counts` did not visit."""
+
+    @property
+    def found(self) -> int:
+        return int(self.grids.shape[1]) + self.unlisted
 
 
 StepsOf = Callable[[pl.Series], Generator[SearchStep, None, None]]
@@ -57,6 +63,8 @@ class GridSearch(ABC):
 
     query: Query
     vocabulary: pl.Series
+    only_counts = False
+    """Set this before any task runs, if only the steps' `found` will be read."""
 
     @abstractmethod
     def weigh_tasks(self) -> pl.DataFrame:
@@ -90,7 +98,7 @@ class GridSearch(ABC):
                     if stop.is_set():
                         break
                     nodes, work = nodes + step.nodes, work + step.work
-                    if step.grids.size or step.ends_task or steps.empty():
+                    if step.found or step.ends_task or steps.empty():
                         steps.put(step._replace(nodes=nodes, work=work))
                         nodes = work = 0
             finally:

@@ -15,6 +15,8 @@ Grids = NDArray[np.uint32]
 `Query.entries`. Without blocks, that is the rows and then the columns."""
 Indexes = NDArray[np.intp]
 """Some of the grids in a batch."""
+MOST_POSTPONED = 100_000
+"""A template may force an unwanted word into every grid, and have too many grids to wait for."""
 
 
 def row_names(rows: int) -> list[str]:
@@ -81,6 +83,22 @@ def regrouped(batches: Iterable[Grids], words: int) -> Iterator[Grids]:
             held, size = [], 0
     if held:
         yield np.hstack(held)
+
+
+def postponing(batches: Iterable[Grids], unwanted: NDArray[np.bool_]) -> Iterator[Grids]:
+    """The same grids, with those that hold an `unwanted` word last, or after MOST_POSTPONED."""
+    held: list[Grids] = []
+    count = 0
+    for batch in batches:
+        waits = unwanted[batch].any(axis=0)
+        yield batch[:, ~waits]
+        if waits.any():
+            held.append(batch[:, waits])
+            count += held[-1].shape[1]
+        if count >= MOST_POSTPONED:
+            yield from held
+            held, count = [], 0
+    yield from held
 
 
 def transpose(query: Query, grids: Grids) -> Grids:

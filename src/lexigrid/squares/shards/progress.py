@@ -60,7 +60,7 @@ def tracked(
     shares, start = iter(tasks["share"]), 0.0
     for step in steps:
         start = start or time.monotonic() - progress.seconds
-        progress.squares += step.grids.shape[1]
+        progress.squares += step.found
         progress.nodes += step.nodes
         if step.ends_task:
             progress.share += next(shares)

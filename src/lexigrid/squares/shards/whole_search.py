@@ -52,6 +52,14 @@ def find_grids(
                     break
 
 
+def count_all(query: Query, vocabulary: pl.Series, *, threads: int = 1, watch: bool = False) -> int:
+    search = search_for(query, vocabulary)
+    search.only_counts = True
+    if watch:
+        _tell_forecast(search)
+    return sum(step.found for step in _steps_of(search, 0, threads, watch))
+
+
 def in_order(
     query: Query,
     vocabulary: pl.Series,

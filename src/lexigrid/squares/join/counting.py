@@ -1,0 +1,95 @@
+"""Count 4×4 squares without visiting each one.
+
+Once three rows are placed, seven lines have their first three letters. If those all differ, no two
+of the seven can be one word, and the grid is found only one way round. Under `surf`, `opal` and
+`bone` they are sur, opa, bon, sob, upo, ran and fle. A last row such as `ante` then makes a double
+square, unless it is one of the rows or starts as a column does. So the grids that it extends are
+just counted, by their bits. Those in any doubt are left for `finish`.
+
+A word's four letters are the bytes of one number here, the first lowest.
+"""
+
+from lexigrid.compiled.bits import get, popcount, put
+from lexigrid.compiled.kernels import inline, routine
+from lexigrid.compiled.simd import LANES, clear, load, store
+from lexigrid.squares.join.layout import SLOTS, UNLISTED, JoinState, JoinWords
+from lexigrid.squares.join.slots import SIGN_BIT, add_work
+
+SIDE = 4
+ONE_LETTER, TWO_LETTERS, THREE_LETTERS = 0xFF, 0xFFFF, 0xFFFFFF
+SLOT_COST, HIT_COST = 2, 6
+
+
+@routine
+def count_plain_grids(words: JoinWords, state: JoinState, taken: int, hits: int) -> int:
+    """Move the grids that repeat no word from `state.bits` to the count of unlisted ones.
+
+    The hits that still extend a grid are packed to the front. Returns how many they are.
+    """
+    bits, doubtful, thirds = state.bits, state.doubtful, state.third_rows
+    first, second = get(state.spelled, state.word[0, 0]), get(state.spelled, state.word[1, 0])
+    for slot in range(taken):
+        word = get(state.word, 2 * SLOTS + slot)
+        put(thirds, slot, get(state.spelled, word))
+        put(state.slot_of, get(words.numbers, word), slot)
+    _note_doubtful(state, first, second, taken)
+    counted = left = 0
+    for hit in range(hits):
+        word = get(state.hits, hit)
+        last, slot = get(state.spelled, word), get(state.slot_of, get(words.numbers, word))
+        repeats_third = (get(thirds, slot) == last) & words.distinct
+        lane = hit * LANES + (slot & LANES - 1)
+        put(bits, lane, get(bits, lane) & ~(repeats_third << (slot >> 3)))
+        may_repeat = (last == first) | (last == second)
+        for column in range(SIDE):
+            starts_alike = last & TWO_LETTERS == _top(first, second, column)
+            may_repeat |= starts_alike & (_letter(last, column) == _letter(last, SIDE - 1))
+        kept = 0
+        for lane in range(LANES):
+            slots, doubt = get(bits, hit * LANES + lane), get(doubtful, lane) | -int(may_repeat)
+            counted += popcount(slots & ~doubt)
+            kept |= slots & doubt
+            put(bits, left * LANES + lane, slots & doubt)
+        put(state.hits, left, word)
+        left += kept != 0
+    state.counters[UNLISTED] += counted
+    add_work(state, SLOT_COST * taken + HIT_COST * hits)
+    return left
+
+
+@inline
+def _note_doubtful(state: JoinState, first: int, second: int, taken: int) -> None:
+    """Find the slots in which two lines start alike. Only equals give a negative `(a ^ b) - 1`."""
+    halves = state.doubtful_halves
+    clear(halves, 0)
+    clear(halves, LANES)
+    for vector in range((taken + LANES - 1) >> 3):
+        third = load(state.third_rows, vector * LANES)
+        starts = (
+            third & 0 | first & THREE_LETTERS,
+            third & 0 | second & THREE_LETTERS,
+            third & THREE_LETTERS,
+            _letter(third, 0) << 16 | _top(first, second, 0),
+            _letter(third, 1) << 16 | _top(first, second, 1),
+            _letter(third, 2) << 16 | _top(first, second, 2),
+            _letter(third, 3) << 16 | _top(first, second, 3),
+        )
+        alike = third & 0
+        for one in range(1, len(starts)):
+            for other in range(one):
+                alike = alike | (starts[one] ^ starts[other]) - 1
+        half = (vector >> 5) * LANES
+        store(halves, half, load(halves, half) | alike >> SIGN_BIT << (vector & 31))
+    for lane in range(LANES):
+        put(state.doubtful, lane, get(halves, lane) | get(halves, LANES + lane) << 32)
+
+
+@inline
+def _letter(word: int, place: int) -> int:
+    return word >> 8 * place & ONE_LETTER
+
+
+@inline
+def _top(first: int, second: int, column: int) -> int:
+    """A column's first two letters."""
+    return _letter(first, column) | _letter(second, column) << 8
