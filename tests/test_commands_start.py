@@ -17,7 +17,7 @@ PRINTS = {
     "sample --boards 100": "100",
     "best --effort 50": "points",
     "roll --seed 1": "points",
-    "dice 2x2": "dice",
+    "dice --size 2x2": "dice",
     "study": "teen",
     "squares 3 --count": str(len(grids_of(SMALL_LIST, 3, 3))),
     "puzzles --out batch": "\n",

@@ -283,7 +283,8 @@ def test_the_command_fills_a_template_and_prints_its_grids(publish):
 
 def test_the_workflow_makes_a_batch_and_keeps_its_sheet_apart(built):
     summary = PUZZLE_BATCH.read_row(built.folder / "data/processed/small/puzzles/batch.parquet")
-    written = {path.name for path in (built.folder / "reports/small/puzzles").glob("[!.]*")}
+    written = {path.name for path in (built.folder / "reports/small/puzzles").iterdir()}
+    written.remove("written.json")
     assert summary["made"] == 2
     assert set(summary["files"]) == written >= {"puzzles.html", "puzzles.pdf", "02.puz"}
     assert len(sheet(built.folder / "data/clues/small/clues.csv")) == 12

@@ -20,7 +20,7 @@ from lexigrid.results import every_schema
 from project import Project
 
 HERE = Path(__file__).parent
-MADE_ANEW = r"squares/3x3/(tries|plan|best)|puzzles/|meanings|hidden"
+MADE_ANEW = r"squares/3x3/(tries|plan|best|shards/words)|/trie|puzzles/|meanings|hidden"
 """Working files, and choices that follow today's glossary, clues and filters."""
 PRINTED = json.loads((HERE / "commands.json").read_text())
 

@@ -57,8 +57,7 @@ def test_a_dictionary_that_is_overwritten_during_a_run_leaves_no_trace(built, co
         copy.write("small.txt", ["other", "words", "here"])
         run.stderr.read()
     copy.write("small.txt", SMALL_LIST)
-    copy.run("dictionary")
-    assert {state for state, _ in copy.states().values()} == {"current"}
+    assert "search_squares" not in copy.run()
     assert_same_tables(copy, built)
 
 

@@ -76,7 +76,7 @@ class Record:
 class Staleness(NamedTuple):
     """Why a result must be made again."""
 
-    cause: Literal["missing", "unrecorded", "altered", "inputs", "settings", "code"]
+    cause: Literal["missing", "unrecorded", "altered", "inputs", "settings", "code", "marked"]
     names: list[str]
     """The files or settings concerned."""
 
@@ -89,6 +89,7 @@ class Staleness(NamedTuple):
             "inputs": f"its input changed: {names}",
             "settings": f"its settings changed: {names}",
             "code": "its code changed",
+            "marked": "it was marked as out of date",
         }[self.cause]
 
 
@@ -105,7 +106,9 @@ def why_stale(recipe: Recipe, outputs: Sequence[str]) -> Staleness | None:
         before = record.recipe.user_files
         edited = [path for path, now in recipe.user_files.items() if before.get(path, now) != now]
         return Staleness("inputs", edited) if edited else Staleness("settings", settings)
-    return None if recipe.code == record.recipe.code else Staleness("code", [])
+    if recipe.code != record.recipe.code:
+        return Staleness("code" if record.recipe.code else "marked", [])
+    return None
 
 
 def changed_inputs(inputs: Iterable[str], output: str) -> Staleness | None:
