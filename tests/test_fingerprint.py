@@ -2,7 +2,7 @@
 
 import pytest
 
-from lexigrid.storage.fingerprint import FingerprintError, hash_code
+from lexigrid.storage.fingerprint import FingerprintError, Package
 
 FILES = {
     "toy/__init__.py": "",
@@ -40,7 +40,7 @@ def hash_after(project):
         assert old in FILES[file]
         for name, text in FILES.items():
             project.write(name, text.replace(old, new) if name == file else text)
-        return hash_code(project.folder / "script.py", project.folder / "toy")
+        return Package(project.folder / "toy").hash_of(project.folder / "script.py")
 
     return edit
 

@@ -25,7 +25,7 @@ from lexigrid.lexicon.settings import OffensiveSettings
 from lexigrid.lexicon.sources import en_us_file
 
 DATA_FILES = ("data/offensive.txt", "data/family.txt", "data/unpleasant.txt")
-SLURS, FAMILY, UNPLEASANT = DATA_FILES
+SLURS, FAMILY = DATA_FILES[:2]
 
 Level = Literal["slurs", "family"]
 

@@ -49,17 +49,12 @@ def code_hash(source: Path) -> str:
     return found
 
 
-def hash_code(source: Path, package: Path) -> str:
-    """`code_hash`, for the package in any folder, and worked out afresh."""
-    return _Package(package).hash_of(source)
-
-
 @cache
-def _own_package() -> "_Package":
-    return _Package(PACKAGE)
+def _own_package() -> "Package":
+    return Package(PACKAGE)
 
 
-class _Package:
+class Package:
     """Parses each module once, when it is first needed."""
 
     def __init__(self, folder: Path) -> None:
@@ -92,7 +87,7 @@ class _Package:
 
 
 class _Module:
-    def __init__(self, path: Path, package: _Package) -> None:
+    def __init__(self, path: Path, package: Package) -> None:
         self.path, self.package = path, package
         self.pieces: list[_Piece] = []
         self.imports: Imports = []

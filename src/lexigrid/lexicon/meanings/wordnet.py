@@ -5,12 +5,10 @@ tense of see. Readings are ranked by the standing of their best sense, then by h
 tagged texts use the base, times the share of those uses that such a form usually has.
 """
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
@@ -53,12 +51,6 @@ class WordNetTables:
         """word, base, part, form, standing, weight and sense (a row of `senses`), best first."""
         return self._tables[1]
 
-    def readings_of(self, text: str) -> list[dict[str, Any]]:
-        """The rows of `readings` for one word."""
-        start = bisect_left(self._words, text)
-        rows = range(start, bisect_right(self._words, text, start))
-        return [self.readings.row(row, named=True) for row in rows]
-
     def best_readings(self, words: pl.Series, names: Collection[str] = ()) -> pl.DataFrame:
         """word, base, form and gloss, for each of the words that WordNet knows.
 
@@ -74,10 +66,6 @@ class WordNetTables:
         as_written = pl.format("(as {}) {}", "written", gloss)
         gloss = pl.when(standing >= Standing.PHRASE.value).then(as_written).otherwise(gloss)
         return found.hstack(senses).select(word, base, form, gloss=gloss)
-
-    @cached_property
-    def _words(self) -> list[str]:
-        return self.readings["word"].to_list()
 
     @cached_property
     def _tables(self) -> list[pl.DataFrame]:
