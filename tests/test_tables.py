@@ -3,6 +3,7 @@ import pytest
 
 from lexigrid.errors import InputError
 from lexigrid.storage.files import replacing
+from lexigrid.storage.schemas.meanings import MEANINGS
 from lexigrid.storage.tables import cached_tables, read_table, write_table
 
 TABLE = pl.DataFrame({"word": ["cat", "lexigrid-crc32:00000000"], "length": [3, 4]})
@@ -15,6 +16,13 @@ def test_a_table_is_plain_parquet_with_a_format_version(tmp_path):
     assert pl.read_parquet(path, glob=False).equals(TABLE)
     with path.open("rb") as file:
         assert pl.read_parquet_metadata(file)["lexigrid.format"] == "1"
+
+
+def test_the_table_of_meanings_carries_wordnets_notice(tmp_path):
+    path = tmp_path / "meanings.parquet"
+    MEANINGS.write(pl.DataFrame({"word": "cat", "meaning": "feline", "source": "wordnet"}), path)
+    assert "Copyright 2006 by Princeton" in pl.read_parquet_metadata(path)["wordnet_notice"]
+    assert len(MEANINGS.read(path)) == 1
 
 
 def test_any_changed_or_missing_byte_names_the_file_and_the_cure(tmp_path):

@@ -257,6 +257,18 @@ def test_a_new_deck_keeps_its_notes_ids_when_ranks_and_meanings_change(small):
     assert [new[guid]["Meaning"] for guid in old if old[guid]["Word"] == "etna"] == ["a volcano"]
 
 
+def test_wordnets_notice_goes_with_each_card_and_file_that_has_its_text(small):
+    chosen = study_list(top=2)
+    sources = pl.Series("source", ["dictionary", "wordnet"])
+    chosen = replace(chosen, words=chosen.words.with_columns(sources))
+    for name in ("a.apkg", "a.csv"):
+        write_file(chosen, name)
+    notice = "Copyright 2006 by Princeton University. All rights reserved."
+    notes = read_deck(small.folder / "a.apkg")[2].values()
+    assert [notice in note["Credit"] for note in notes] == [False, True]
+    assert notice in pl.read_csv("a.csv")["wordnet_notice"][0]
+
+
 def dates_and_positions(path):
     with zipfile.ZipFile(path) as deck:
         database = sqlite3.connect(deck.extract("collection.anki2", path.with_suffix("")))

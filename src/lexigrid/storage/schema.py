@@ -29,10 +29,12 @@ class Schema:
     columns: Columns
     added: Columns = field(default_factory=dict)
     """Columns that an earlier release did not write. In its tables they read as null."""
+    notices: Mapping[str, str] = field(default_factory=dict)
+    """For the file's metadata: the licences of the texts that it may hold."""
 
     def write(self, table: pl.DataFrame, path: Path | str) -> None:
         self.check(table.schema)
-        write_table(table, path)
+        write_table(table, path, self.notices)
 
     def read(self, path: Path | str, columns: Sequence[str] | None = None) -> pl.DataFrame:
         whole = columns is None or not self.added.keys().isdisjoint(columns)

@@ -4,7 +4,7 @@ import io
 import logging
 import mmap
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -35,9 +35,10 @@ def blaming(path: Path | str) -> Iterator[None]:
         ) from error
 
 
-def write_table(table: pl.DataFrame, path: Path | str) -> None:
+def write_table(table: pl.DataFrame, path: Path | str, notices: Mapping[str, str] = {}) -> None:
+    """`notices` are kept in the file's metadata."""
     written = io.BytesIO()
-    table.rechunk().write_parquet(written, metadata=METADATA)
+    table.rechunk().write_parquet(written, metadata={**notices, **METADATA})
     with sealed(path) as partial:
         partial.write_bytes(written.getbuffer())
     log.info("wrote %s rows to %s", f"{table.height:,}", path)
@@ -72,11 +73,6 @@ def read_table(path: Path | str, columns: Sequence[str] | None = None) -> pl.Dat
 def read_row(path: Path | str) -> dict[str, Any]:
     """The only row of a summary table."""
     return read_table(path).row(0, named=True)
-
-
-def read_tables(paths: Iterable[Path | str]) -> Iterable[pl.DataFrame]:
-    """One table at a time, so that many shards need the memory of one."""
-    return map(read_table, paths)
 
 
 def cached_tables(

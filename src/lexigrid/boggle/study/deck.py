@@ -35,7 +35,7 @@ FRONT = '<p class="question">{{Question}}</p>{{Board}}'
 BACK = (
     '<p class="word" dir="auto">{{Word}}</p>{{Path}}'
     '{{#Meaning}}<p class="tex2jax_ignore mathjax_ignore" dir="auto">{{Meaning}}</p>{{/Meaning}}'
-    '<p>{{Hooks}}</p><p class="aside">{{Odds}}</p><p class="aside credit">{{Credit}}</p>'
+    '<p>{{Hooks}}</p><p class="aside">{{Odds}}</p><div class="aside credit">{{Credit}}</div>'
 )
 THIRTY_YEARS = 30 * 365 * 24 * 3600
 TOP_VALUE, POSITIONS_A_DECADE, LAST_POSITION = 1e8, 30_000, 999_999
@@ -104,8 +104,16 @@ def _fields(
         f"Hooks: {_text(', '.join(row['hooked']))}" if row["hooked"] else "No hooks",
         f"On {100 * row['probability']:.3g}% of boards. Points: {row['points']:,}. "
         f"Known to about {row['known']:.0%} of people.",
-        _text(" ".join([credit_for([row["source"]]) or "", study.edition.note]).strip()),
+        _credit(row["source"], study.edition.note),
     ]
+
+
+def _credit(source: str | None, note: str) -> str:
+    """A card has its own copy of the notice, since the next import replaces the deck's."""
+    credit = _text(" ".join([credit_for([source]) or "", note]).strip())
+    if notice := notice_for([source]):
+        credit += f"<details><summary>Licence</summary>{_text(notice)}</details>"
+    return credit
 
 
 def _drawn(board: Board, marks: dict[tuple[int, int], tuple[str, str]]) -> str:

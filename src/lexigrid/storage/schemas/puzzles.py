@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from lexigrid.storage.licences import WORDNET_NOTICE
 from lexigrid.storage.schema import Schema
 
 PUZZLE_ENTRIES = Schema(
@@ -16,6 +17,7 @@ PUZZLE_ENTRIES = Schema(
         "draft": pl.Boolean,
         "grid": pl.String,
     },
+    notices={"wordnet_notice": WORDNET_NOTICE},
 )
 PUZZLE_BATCH = Schema(
     "{dictionary}/puzzles/batch.parquet",
