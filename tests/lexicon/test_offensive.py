@@ -29,7 +29,7 @@ def hidden(usual_level="slurs", **options):
 
 def test_the_family_level_adds_to_the_slurs_and_spares_innocent_words():
     family = hidden(level="family")
-    assert family > hidden() >= {"faggot", "spick", "whoredom", "mulattoes"}
+    assert family > hidden() >= {"faggot", "spick", "whoredom", "mulattoes", "bohunks", "quim"}
     assert family >= set(NOT_FOR_CHILDREN.split())
     assert hidden().isdisjoint(NOT_FOR_CHILDREN.split())
     assert family.isdisjoint(INNOCENT.split())
