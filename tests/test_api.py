@@ -6,6 +6,7 @@ import sys
 import typing
 
 import polars as pl
+import pyarrow as pa
 import pytest
 import typer.main
 from typer.testing import CliRunner
@@ -32,7 +33,7 @@ def test_a_dictionary_answers_as_the_twins_do(small):
     assert small.squares("2x9").shape == (0, 2)
 
 
-@pytest.mark.parametrize("kind", [list, set, iter, dict.fromkeys, pl.Series])
+@pytest.mark.parametrize("kind", [list, set, iter, dict.fromkeys, pl.Series, pa.array])
 def test_any_iterable_of_words_is_a_dictionary(kind):
     words = lexigrid.load_dictionary(kind(["word", "null", "cat\n", None, "ice cream"]))
     assert words.words["word"].to_list() == ["cat", "null", "word"]
@@ -49,6 +50,8 @@ def test_lists_of_words_have_a_language_and_can_be_compared():
     ]
     with pytest.raises(lexigrid.InputError, match="two dictionaries are named 'es'"):
         spanish.membership(spanish)
+    with pytest.raises(lexigrid.InputError, match="'en_us' is not a loaded dictionary"):
+        spanish.compare("en_us")
 
 
 @pytest.mark.parametrize(

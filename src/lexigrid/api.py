@@ -74,12 +74,12 @@ class Dictionary:
     @fork_safe
     def compare(self, other: "Dictionary") -> lexicon.ListComparison:
         """The words that only one of the two has, and the overlap at each length."""
-        return lexicon.compare(self._list, other._list)
+        return lexicon.compare(self._list, _list_of(other))
 
     @fork_safe
     def membership(self, *others: "Dictionary") -> pl.DataFrame:
         """word, and a Boolean column for this dictionary and for each of the others, by name."""
-        return lexicon.membership_of([self._list, *(other._list for other in others)])
+        return lexicon.membership_of([self._list, *map(_list_of, others)])
 
     @fork_safe
     def solve(
@@ -306,6 +306,15 @@ class Dictionary:
     def _solve(self, board: Typed, dice: str | None, **options: Any) -> boggle.Solution:
         config = self._config
         return boggle.solve(self._list, config.boggle, board, dice, study=config.study, **options)
+
+
+def _list_of(other: Dictionary) -> lexicon.WordList:
+    if not isinstance(other, Dictionary):
+        raise InputError(
+            f"{other!r:.50} is not a loaded dictionary. Give what `load_dictionary` returns, "
+            "as one argument for each."
+        )
+    return other._list
 
 
 def load_dictionary(

@@ -19,6 +19,8 @@ def listed(words: Iterable[str | None]) -> list[str]:
             f"this {type(words).__name__} is not a dictionary. Give a name, a path, a list of "
             'words, or one column of a table, as in table["word"].'
         )
+    if hasattr(words, "to_pylist"):  # An Arrow column, whose items are not Python's strings.
+        words = words.to_pylist()
     found = [word for word in words if word is not None]
     for place, word in enumerate(found, 1):
         if not isinstance(word, str):
