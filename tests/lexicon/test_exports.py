@@ -9,6 +9,7 @@ import pytest
 from lexigrid.config import load_config
 from lexigrid.errors import InputError
 from lexigrid.lexicon.letters import Letters
+from lexigrid.lexicon.meanings.files import read_glossary
 from lexigrid.lexicon.tasks import read_word_file
 from lexigrid.squares.query.template_files import read_template_file
 
@@ -107,13 +108,34 @@ def test_a_slash_parts_spellings_and_nothing_else(load, words):
         ("a.txt", XD.replace("\n", "\r\n")),
         ("a.xd", "## Metadata\n\n" + XD.replace("#", ".").replace("WRAP.", "## Grid\n\n  WRaP.")),
         ("a.xd", XD.replace("#DASH", "_DASH").partition("A1")[0]),
+        ("a.xd", XD.replace("#", ".").partition("A5")[0]),
     ],
-    ids=["plain", "renamed", "sections", "no clues"],
+    ids=["plain", "renamed", "sections", "no clues", "one clue"],
 )
 def test_an_xd_file_gives_its_blocks_and_its_answers(project, file, content):
     path = project.write(file, content)
     assert read_template_file(str(path))[0] == "....#/....#/...../#..../#...."
     assert read_word_file(path, Letters())[0] == XD_ANSWERS.split()
+
+
+def test_a_crossword_gives_each_answer_its_clue(project):
+    lite = puz.Puzzle()
+    lite.width, lite.height, lite.solution, lite.fill = 3, 3, "CATA.OBOW", "----.----"
+    lite.clues = ["Pet", "Taxi", "Pull", "Bend"]
+    ipuz = {
+        "puzzle": [[1, 0, 2], [0, "#", 0], [3, 0, 0]],
+        "solution": [list(row) for row in ("CAT", "A#O", "BOW")],
+        "clues": {
+            "Across": [[1, "<i>Pet</i>"], {"number": "3", "clue": "Bend"}],
+            "Down:Vertical": [[1, "Taxi"], [2, "Pull"]],
+        },
+    }
+    xd = "CAT\nA#O\nBOW\n\n\nA1. Pet ~ CAT\nA3. Bend ~ BOW\n\nD1. Taxi ~ CAB\nD2. Pull ~ TOW\n"
+    for file, content in {"a.puz": lite.tobytes(), "a.ipuz": json.dumps(ipuz), "a.xd": xd}.items():
+        clues = read_glossary(project.write(file, content), Letters())["word", "text"]
+        assert dict(clues.rows()) == {"cat": "Pet", "cab": "Taxi", "tow": "Pull", "bow": "Bend"}
+    with pytest.raises(InputError, match="cannot be matched"):
+        read_glossary(project.write("b.xd", xd.replace("A3", "A4")), Letters())
 
 
 def test_a_player_s_entries_are_no_part_of_a_template():
@@ -144,6 +166,7 @@ def test_a_locked_puz_gives_no_answers(project):
         "squares:\n  template: #ab  # a corner\n  sizes: [3]\n",
         "puzzles:\n  template:\n    #...\n    ....\n",
         "puzzles:\n  template: ...#/ #...\n",
+        "puzzles:\n  template: .... #... ....\n",
     ],
 )
 def test_a_template_that_yaml_takes_for_a_comment_is_refused(project, lines):

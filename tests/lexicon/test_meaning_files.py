@@ -22,6 +22,7 @@ def read(tmp_path):
     ("name", "text"),
     [
         ("a.csv", "word,meaning\nTern,a gull, but small\ncat,pet"),
+        ("a.txt", "TERN:a gull, but small\nCAT:pet"),
         ("a.csv", "word,meaning,\nTern,a gull, but small\ncat,pet,my note"),
         ("a.csv", "word,meaning,note\nTern,a gull, but small\ncat,pet,mine"),
         ("a.csv", "word,meaning,year\nTern,a gull, but small,1999\ncat,pet,2001"),

@@ -18,6 +18,7 @@ MANY_ACCENTED = 0.02
 """Debian's English list has accents in 0.25% of its entries, and its Spanish in 20%."""
 NEARLY_ALL, MOSTLY, HARDLY = 0.9, 0.75, 0.08
 """Shares of a list's words. en_us has over 15% even of Debian's most obscure English list."""
+ENOUGH_TO_TELL = 200
 
 
 def find_letters(source: Source, written: pl.Series, reading: Reading) -> Letters:
@@ -43,6 +44,11 @@ def find_letters(source: Source, written: pl.Series, reading: Reading) -> Letter
         reading.guess(what, "language")
     if fold is None and keep is None:
         _check_english(written, accented, letters, reading)
+    if accented.is_empty() and len(written) >= ENOUGH_TO_TELL:
+        sample = letters.fold_all(pl.Series(_sample(written)))
+        if sample.is_in(english_words().implode()).sum() < HARDLY * len(sample):
+            what = "Took it to be English for frequencies and stems, though few of its words are."
+            reading.guess(what, "language")
     return letters
 
 

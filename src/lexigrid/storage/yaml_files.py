@@ -12,7 +12,7 @@ from lexigrid.errors import InputError
 MOST_REPEATS = 100_000
 """The values that aliases may add. Nine short lines of aliases can stand for a billion."""
 DEEPEST = 50
-LOST_ROWS = re.compile(r"(?:^|[:/])\s+(#(?:\S*[.#/?_]\S*|\w+(?=\s*$|\s+#)))")
+LOST_ROWS = re.compile(r"(?:^|[:/]|(?=\s+#+\.))\s+(#(?:\S*[.#/?_]\S*|\w+(?=\s*$|\s+#)))")
 
 
 class _Loader(yaml.SafeLoader):

@@ -16,12 +16,8 @@ from lexigrid.boggle.study.ranking import learnt_words, rated_words, untaught_wo
 from lexigrid.boggle.study.settings import StudySettings
 from lexigrid.compiled.cores import threads
 from lexigrid.lexicon.cleaned import Lexicon
-from lexigrid.lexicon.formats.reading import Reading
-from lexigrid.lexicon.formats.text import to_utf8
-from lexigrid.lexicon.sources import existing_file
 from lexigrid.lexicon.tasks import WordList
-
-MOST_BYTES = 2**20
+from lexigrid.lexicon.word_files import game_notes
 
 
 @dataclass(frozen=True)
@@ -59,10 +55,9 @@ def review_game(
     from lexigrid.boggle.study.shortlist import valued
 
     if isinstance(found, Path):
-        typed, notes = read_found(found, word_list.letters.language)
+        found, notes = game_notes(found, word_list.letters.language)
         word_list.note(*notes)
-    else:
-        typed = split_words([found] if isinstance(found, str) else found)
+    typed = split_words([found] if isinstance(found, str) else found)
     folded = (typed_letters(word, edition, word_list.fold) for word in typed)
     written = pl.Series("word", folded, pl.String).unique(maintain_order=True).to_frame()
     on_board = solve(board, word_list.words, edition)["word", "points"]
@@ -82,18 +77,6 @@ def review_game(
         why_wrong(wrong, board, edition, word_list.lexicon),
         missed["word", "points", "probability", "known", "value"],
     )
-
-
-def read_found(path: Path | str, language: str | None) -> tuple[list[str], list[str]]:
-    """The words in a player's notes, as typed, and what was guessed in reading them.
-
-    Unlike in a word list, every piece between spaces, commas or semicolons is a word to be marked.
-    """
-    reading = Reading(existing_file(str(path), "file of found words"), language=language)
-    if reading.path.stat().st_size > MOST_BYTES:
-        reading.refuse("it is too large to be one game. Give the words that you found, as text.")
-    text = to_utf8(reading.path.read_bytes(), reading).decode()
-    return split_words([text]), [f"{reading.path.name}: {guess}" for guess in reading.guesses]
 
 
 def split_words(texts: Iterable[str]) -> list[str]:

@@ -17,11 +17,13 @@ from lexigrid.lexicon.formats.reading import Reading
 HEADING = re.compile(
     rb"(?i)(?:\s*\"?#(?:separator|html|tags|columns|notetype|deck|if matches|\w+ column):.*\n)+"
 )
+HTML_IN_FRONT = re.compile(rb"(?m)^[^\t\n]{0,200}(</\w+>|<br>|\w&nbsp;|\[sound:)[^\t\n]{0,200}\t")
+"""All that shows an export to be Anki's, if it is too old to have the opening lines."""
 SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 UNSEEN = re.compile(r"(?is)\[sound:[^\]]*\]|<(style|script)\b.*?</\1>")
 LINE_BREAK = re.compile(r"(?i)</?(br|div|p|hr|li|tr|table|h\d)\b[^<>]*>")
 CLOZE = re.compile(r"\{\{c\d+::(.*?)(?:::.*?)?\}\}")
-WORD = re.compile(r"[^\s\d.,;:?!/]+")
+WORD = re.compile(r"[^\s\d.,;:?!/]+( \(.*\))?")
 
 Note = dict[int, list[str]]
 """The lines of text in each field, by the field's column from 1."""
@@ -29,19 +31,20 @@ Note = dict[int, list[str]]
 
 def read_anki(data: bytes, reading: Reading) -> pl.DataFrame | None:
     """entry and definition, or None if the text is not Anki's."""
-    heading = HEADING.match(data)
-    if heading is None or not re.search(rb"(?i)#(separator|html|\w+ column):", heading[0]):
+    heading = found[0] if (found := HEADING.match(data)) else b""
+    is_old = reading.is_typed and HTML_IN_FRONT.search(data, 0, 2**16)
+    if not is_old and not re.search(rb"(?i)#(separator|html|\w+ column):", heading):
         return None
     reading.form = "an export from Anki"
     reading.check_count(data.count(b"\n"), "lines")
     rows: list[tuple[str, str | None]] = []
-    for notes in _notes_by_type(heading[0].decode(), data[heading.end() :].decode(), reading):
+    for notes in _notes_by_type(heading.decode(), data[len(heading) :].decode(), reading):
         column = _word_column(notes, reading)
         are_alphagrams = all(_is_alphagram(note.get(column, [""])[0]) for note in notes)
         for note in notes:
             others = [" ".join(lines) for number, lines in note.items() if number != column]
             front = note.get(column, [""])
-            words = CLOZE.findall(" ".join(front)) or front[:1]
+            words = CLOZE.findall(" ".join(front)) or [front[0].partition(" (")[0]]
             answers = _anagrams(front[0], " ".join(others)) if are_alphagrams else []
             meaning = others[0] if len(others) == 1 and not answers else None
             rows += [(word, meaning) for word in answers or words]

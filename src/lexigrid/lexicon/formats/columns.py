@@ -24,6 +24,9 @@ COUNT_NAMES = (
     {"ratio", "share", "probability", "subtlwf", "permillion", "freqpm", "fpmw"},
 )
 """Best first. Any of them gives the same shares, but counts are not rounded."""
+SCORE_NAMES = {"score", "scores", "wordscore"}
+RATING_NAMES = {"rating", "quality"}
+"""These rank words as scores do, but do not make the table a crossword list."""
 NOT_COUNTS = {"rank", "id", "index", "length", "no"}
 LOGARITHM = re.compile("zipf|^lg10wf$|^log10")
 OTHER_NAMES = {"id", "pos", "partofspeech", "tag", "type", "category", "note", "notes", "language"}

@@ -62,7 +62,7 @@ def _read_table(reading: Reading, count_column: str | None) -> pl.DataFrame:
     ):
         reading.guess(f"Read it as {reading.form}.", "count_column")
         return ngrams
-    text = lines.without_title(text, reading)
+    text = delimited.with_tabs_before_counts(lines.without_title(text, reading))
     mark = delimited.find_separator(text)
     return delimited.read_cells(text, mark, reading, file.suffix) if mark else pl.DataFrame()
 
@@ -88,7 +88,7 @@ def _in_proportion(first: pl.Series, second: pl.Series) -> bool:
 
 
 def _numbers(cells: pl.Series, reading: Reading, options: FrequencySettings) -> pl.Series:
-    cells = cells.str.replace_all(r"['’_\s]|%$", "")
+    cells = cells.str.normalize("NFKC").str.replace_all(r"['’_\s]|%$", "")
     decimal = options.decimal_mark or _decimal_mark(cells, reading)
     grouping = "," if decimal == "." else "."
     grouped = cells.str.contains(rf"^\d{{1,3}}([{grouping}]\d{{2,3}})+([{decimal}]\d*)?$")

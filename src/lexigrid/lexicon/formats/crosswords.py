@@ -1,9 +1,11 @@
-"""Read the grid of a crossword file: `.puz`, `.ipuz`, `.xd` or Across Lite's text."""
+"""Read the grid and clues of a crossword file: `.puz`, `.ipuz`, `.xd` or Across Lite's text."""
 
+import html
 import json
 import re
 import struct
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
@@ -28,18 +30,34 @@ class Crossword:
     printed: Cells | None = None
     """The grid as a solver gets it, where the format can give letters away."""
     is_scrambled: bool = False
+    clues: dict[str, str] = field(default_factory=dict)
+    """By the entry's label, such as `A1` or `D12`."""
 
-    def answers(self, reading: Reading) -> list[str]:
-        """The finished entries, across and then down."""
+    def answers(self, reading: Reading) -> dict[str, str]:
+        """The finished entries by their labels, across and then down."""
         if self.is_scrambled:
             reading.refuse("its solution is locked. Unlock it, and save it again.")
-        runs = [
-            list(run)
-            for line in [*self.solution, *zip(*self.solution, strict=False)]
-            for is_block, run in groupby(line, BLOCK.__eq__)
-            if not is_block
-        ]
-        return ["".join(run) for run in runs if len(run) > 1 and EMPTY not in run]
+        across = [("A", (row, at), run) for row, at, run in _runs(self.solution)]
+        columns = [list(column) for column in zip(*self.solution, strict=False)]
+        down = [("D", (at, column), run) for column, at, run in _runs(columns)]
+        starts = sorted({start for _, start, _ in across + down})
+        numbers = {start: number for number, start in enumerate(starts, 1)}
+        return {
+            f"{direction}{numbers[start]}": "".join(run)
+            for direction, start, run in across + down
+            if EMPTY not in run
+        }
+
+
+def _runs(lines: Cells) -> Iterator[tuple[int, int, list[str]]]:
+    """The line, the start and the cells of each entry along these lines."""
+    for number, line in enumerate(lines):
+        start = 0
+        for is_block, group in groupby(line, BLOCK.__eq__):
+            run = list(group)
+            if not is_block and len(run) > 1:
+                yield number, start, run
+            start += len(run)
 
 
 def is_crossword(data: bytes, suffix: str) -> bool:
@@ -85,7 +103,11 @@ def _from_puz(data: bytes, reading: Reading) -> Crossword:
         reading.refuse(f"it is not a whole .puz file ({error}). Export it again.")
     starts = range(0, puzzle.width * puzzle.height, puzzle.width or 1)
     rows = [cells[start : start + puzzle.width] for start in starts]
-    return Crossword(rows, is_scrambled=puzzle.is_solution_locked())
+    # The clues come in the order of their numbers, and an across one before a down one.
+    open_grid = [[BLOCK if cell == BLOCK else "x" for cell in row] for row in rows]
+    labels = sorted(Crossword(open_grid).answers(reading), key=lambda one: (int(one[1:]), one))
+    clues = dict(zip(labels, puzzle.clues, strict=True)) if len(labels) == len(puzzle.clues) else {}
+    return Crossword(rows, is_scrambled=puzzle.is_solution_locked(), clues=clues)
 
 
 def _from_ipuz(text: str, reading: Reading) -> Crossword:
@@ -115,7 +137,19 @@ def _from_ipuz(text: str, reading: Reading) -> Crossword:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         reading.refuse(f"it is not an .ipuz crossword ({error!r}). Export it again.")
-    return Crossword(solution or printed, printed)
+    return Crossword(solution or printed, printed, clues=_ipuz_clues(puzzle.get("clues")))
+
+
+def _ipuz_clues(lists: object) -> dict[str, str]:
+    """A clue is `[1, "text"]` or `{"number": 1, "clue": "text"}`, and its text is HTML."""
+    clues = {}
+    for heading, listed in lists.items() if isinstance(lists, dict) else ():
+        direction = {"Across": "A", "Down": "D"}.get(heading.partition(":")[0])
+        for clue in listed if direction and isinstance(listed, list) else ():
+            match clue:
+                case [number, str(text)] | {"number": number, "clue": str(text)}:
+                    clues[f"{direction}{number}"] = html.unescape(re.sub("<[^<>]*>", "", text))
+    return clues
 
 
 def _from_xd(text: str, reading: Reading) -> Crossword:
@@ -127,14 +161,16 @@ def _from_xd(text: str, reading: Reading) -> Crossword:
     header = re.search(r"(?im)^\s*rebus:(.*)", text)
     marks = {"_": BLOCK} | dict(re.findall(r"(\S)=([^\s,]+)", header[1] if header else ""))
 
+    clued = re.findall(r"(?im)^[ \t]*([AD]\d+)\. (.*) ~ +(\S+)", text)
+
     def crossword(marks: dict[str, str]) -> Crossword:
-        return Crossword(
-            [[marks.get(mark, mark.upper()) for mark in row] for row in grid[0].split()]
-        )
+        rows = [[marks.get(mark, mark.upper()) for mark in row] for row in grid[0].split()]
+        return Crossword(rows, clues={label.upper(): clue for label, clue, _ in clued})
 
     # The format has a full stop for an empty cell, but some editors write one for a block.
-    clued = re.findall(r"(?m)^\s*[AD]\d+\. .* ~ +(\S+)", text.upper().replace("|", ""))
-    blocked = crossword(marks | {".": BLOCK})
-    return (
-        blocked if clued and sorted(clued) == sorted(blocked.answers(reading)) else crossword(marks)
+    answers = {answer.upper().replace("|", "") for *_, answer in clued}
+    unfinished, blocked = crossword(marks), crossword(marks | {".": BLOCK})
+    fits_unfinished, fits_blocked = (
+        answers <= set(one.answers(reading).values()) for one in (unfinished, blocked)
     )
+    return blocked if fits_blocked and not fits_unfinished else unfinished

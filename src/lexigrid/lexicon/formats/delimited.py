@@ -56,6 +56,14 @@ def _mark_in_few_lines(lines: pl.DataFrame) -> str | None:
     return None
 
 
+def with_tabs_before_counts(lines: pl.DataFrame) -> pl.DataFrame:
+    """For `berry: 191` and `berry=191`, as programs print their counts."""
+    counted = rf"^(\p{{L}}[^\t,;|:=]*?) *[:=] *({NUMBER})$"
+    if share(lines, counted) <= max(share(lines, r"\d") / 2, 1 / len(lines)):
+        return lines
+    return lines.with_columns(text.str.replace(counted, "${1}\t${2}"))
+
+
 def without_optional_counts(lines: pl.DataFrame, reading: Reading) -> pl.DataFrame:
     """For `apple` beside `berry 191` or `191 berry`. One `catch 22` among words is a phrase."""
     texts = lines["text"].str.strip_chars()
@@ -84,7 +92,7 @@ def read_cells(lines: pl.DataFrame, mark: str, reading: Reading, suffix: str) ->
     reading.form = f"a table with {SEPARATORS[mark]} between its columns"
     if mark == " ":
         lines, mark = lines.with_columns(_spaces_to_tabs(lines)), "\t"
-    lines = _below_title(lines, mark, reading)
+    lines = _with_empty_counts(_below_title(lines, mark, reading), mark)
     width = max(2, *(len(row) for row in _loose_rows(_opening(lines), mark)))
     if width > MOST_COLUMNS:
         reading.refuse(f"it has more than {MOST_COLUMNS} columns. Put one word on a line.")
@@ -140,7 +148,17 @@ def _spaces_to_tabs(lines: pl.DataFrame) -> pl.Expr:
         return line.str.replace_all(" +", "\t")
     if first and share(lines, r"^\S+ +\p{Lu}{2,} .*\p{Ll}") >= 0.5:
         return line.str.replace(" +", "\t").str.replace(" +", "\t")
-    return line.str.replace(" +", "\t") if first else line.str.replace(r" +(\S+)$", "\t$1")
+    cut = line.str.replace(" +", "\t") if first else line.str.replace(r" +(\S+)$", "\t$1")
+    may_be_header = pl.int_range(pl.len()) == 0
+    return pl.when(may_be_header | line.str.contains(r"\d")).then(cut).otherwise(line)
+
+
+def _with_empty_counts(lines: pl.DataFrame, mark: str) -> pl.DataFrame:
+    """Where counts come first, a word that stands alone belongs in the second column."""
+    if share(lines, rf'^{NUMBER} *[{mark}][^{mark}"]*$') < 0.6:
+        return lines
+    alone = text.str.contains(rf'^\p{{L}}[^{mark}"]*$')
+    return lines.with_columns(pl.when(alone).then(mark + text).otherwise(text).alias("text"))
 
 
 def _opening(lines: pl.DataFrame) -> list[str]:

@@ -21,7 +21,7 @@ from lexigrid.lexicon.sources import existing_file
 SCHEMA = {"entry": pl.String, "definition": pl.String, "score": pl.Float64, "mark": pl.String}
 CROSSWORD = "a crossword list"
 LONGEST_TEXT = 1000
-HIGHEST_CROSSWORD_SCORE = 1000
+USUAL_TOP_SCORE, HIGHEST_CROSSWORD_SCORE = 100, 1000
 QUOTED = "^(?:\"(.*)\"|'(.*)'|[“„«](.*)[”“»]|\u2018(.*)’),?$"
 MARKED = r"^(.*[\p{L}\p{M}.])(?:[%!:;&#$^~+=<>@§†‡°¢£]{1,3}|\*)$"
 """An entry with the signs that 12dicts and Scrabble lists put after it."""
@@ -108,7 +108,7 @@ def _answers(data: bytes, suffix: str, reading: Reading) -> pl.DataFrame:
     answers = crosswords.read_crossword(data, suffix, reading).answers(reading)
     reading.form = "the answers of a crossword"
     reading.guess(f"Read it as {reading.form}.")
-    return pl.DataFrame({"entry": answers}, {"entry": pl.String})
+    return pl.DataFrame({"entry": list(answers.values())}, {"entry": pl.String})
 
 
 def _stems_alone(dic: bytes, reading: Reading) -> pl.DataFrame:
@@ -132,7 +132,9 @@ def _from_text(
     text: pl.DataFrame, reading: Reading, form: Format | None, suffix: str
 ) -> pl.DataFrame:
     free = form is None and reading.options.column is None
-    text = delimited.without_optional_counts(text, reading) if free else text
+    if free:
+        text = delimited.with_tabs_before_counts(lines.without_bullets(text, reading))
+        text = delimited.without_optional_counts(text, reading)
     header = columns.plain_name(text["text"][0][:100].split("\t")[0]) in columns.WORD_NAMES
     if form in ("words", "definitions"):
         reading.refuse_settings(f"the format {form}", "column")
@@ -151,8 +153,8 @@ def _from_text(
         mark = ";"
     if mark is not None:
         table = delimited.read_cells(text, mark, reading, suffix)
-        scored = form == "crossword" or (form is None and mark == ";" and _is_crossword(table))
-        if scored and not columns.named(table, ["score"]):
+        scored = form == "crossword" or (form is None and _is_crossword(table, mark))
+        if scored and not columns.named(table, columns.SCORE_NAMES):
             reading.form = CROSSWORD
             table = table.rename(dict(zip(table.columns, ["word", "score"], strict=False)))
             return _from_table(table, reading, "word")
@@ -186,13 +188,23 @@ def _is_words_alone(text: pl.DataFrame) -> bool:
     return several and lines.share(text, cells) >= 0.9
 
 
-def _is_crossword(table: pl.DataFrame) -> bool:
-    """`ETUI;25`, with no header to say that the numbers are scores."""
+def _is_crossword(table: pl.DataFrame, mark: str) -> bool:
+    """`ETUI;25`, with no header to say that the numbers are scores.
+
+    A spreadsheet saves that as `ETUI,25`. It then differs from a frequency list in its capitals,
+    and in numbers that go up to 100 in fives.
+    """
     if table.width < 2 or columns.has_header(table) or columns.is_numeric(table.to_series(0)):
         return False
-    scores = table.to_series(1)
-    too_high = scores.cast(pl.Float64, strict=False) > HIGHEST_CROSSWORD_SCORE
-    return columns.is_numeric(scores) and too_high.sum() <= len(table) // 1000
+    words, cells = table.get_columns()[:2]
+    if not columns.is_numeric(cells) or columns.is_rank(cells):
+        return False
+    scores = cells.cast(pl.Float64, strict=False).drop_nulls()
+    if mark == ";":
+        return (scores > HIGHEST_CROSSWORD_SCORE).sum() <= len(table) // 1000
+    in_scale = ((scores <= USUAL_TOP_SCORE) & (scores % 5 == 0)).sum() > 0.8 * len(table)
+    in_capitals = columns.share_of(words, r"\p{Ll}") == 0
+    return mark != " " and table.width == 2 and in_capitals and in_scale
 
 
 def _from_table(table: pl.DataFrame, reading: Reading, words: str | None = None) -> pl.DataFrame:
@@ -203,39 +215,53 @@ def _from_table(table: pl.DataFrame, reading: Reading, words: str | None = None)
     picked = {"entry": table[words].fill_null("")}
     if definitions := columns.definition_column(table, words):
         picked["definition"] = table[definitions]
-    numeric = [cells.name for cells in table.drop(words) if columns.is_numeric(cells)]
-    if len(scores := columns.named(table.drop(words), ["score"]) or numeric) == 1:
-        decimals = table[scores[0]].str.replace(r"^(\d+),(\d\d?)$", "${1}.${2}")
-        picked["score"] = decimals.cast(pl.Float64, strict=False)
-    if (
-        columns.named(table.select(numeric), ["score"])
-        and reading.dictionary_options.format != "table"
-    ):
+    options = reading.dictionary_options
+    numeric = table.select(cells.name for cells in table.drop(words) if columns.is_numeric(cells))
+    if columns.named(numeric, columns.SCORE_NAMES) and options.format != "table":
         reading.form = CROSSWORD
         reading.guess(f"Read it as {CROSSWORD}.", "format")
-    if reading.form != CROSSWORD and _has_counts(table, words):
+    counts = None if reading.form == CROSSWORD else _count_column(table, words)
+    if counts is not None:
         # Where only some words have a count, it is a plain list with remarks.
-        counts = picked.pop("score", table[words])
-        if counts.null_count() < len(table) / 5:
+        if table[counts].null_count() < len(table) / 5:
             return pl.DataFrame(picked).with_columns(counted=True)
+        return pl.DataFrame(picked)
+    # Scores rank grids, so an id or a year must not pass for one unless the user asks for scores.
+    scores = columns.named(table.drop(words), columns.SCORE_NAMES)
+    scores = scores or columns.named(numeric, columns.RATING_NAMES)
+    if not scores and (options.min_score is not None or reading.form == CROSSWORD):
+        scores = numeric.columns
+    if len(scores) == 1:
+        picked["score"] = _scores(table[scores[0]], reading)
+    elif numeric.width == 1 and reading.section and columns.has_header(table):
+        reading.guess(f"Took column {shown(numeric.columns[0])} not to hold scores.", "min_score")
     return pl.DataFrame(picked)
 
 
-def _has_counts(table: pl.DataFrame, words: str) -> bool:
+def _scores(cells: pl.Series, reading: Reading) -> pl.Series:
+    decimals = cells.str.normalize("NFKC").str.replace(r"^(\d+),(\d\d?)$", "${1}.${2}")
+    scores = decimals.cast(pl.Float64, strict=False)
+    if len(unread := cells.filter(scores.is_null() & (cells != ""))):
+        what = f"Passed over scores that are not numbers, such as {shown(unread[0])}"
+        reading.guess(f"{what}: {len(unread):,}.")
+    return scores
+
+
+def _count_column(table: pl.DataFrame, words: str) -> str | None:
     """A column that is named like counts, or one without a name whose numbers vary."""
     names = set().union(*columns.COUNT_NAMES)
     for name in columns.count_columns(table, words):
         plain, cells = columns.plain_name(name), table[name]
         if plain in names or columns.LOGARITHM.search(plain):
-            return True
+            return name
         lengths = table[words].str.len_chars().cast(pl.String)
         if (
             (name.isdigit() or name == "value")
             and cells.n_unique() > 1
             and (cells != lengths).any()
         ):
-            return True
-    return False
+            return name
+    return None
 
 
 def _unquoted(texts: pl.Series) -> pl.Series:

@@ -11,6 +11,7 @@ LONGEST_LINE = 2**24
 MOST_TITLE_LINES = 10
 WORD_AMONG_BYTES = re.compile(rb"[^A-Za-z\x80-\xff][A-Za-z\x80-\xff]{2,64}[^A-Za-z\x80-\xff]")
 RULER = r"^[-=_*~+| ]{3,}$"
+BULLET = r"^[-*•–] +"
 LEXICON_SIGNS = "#$+*%^~§†‡°¢£"
 """Scrabble lists put one after a word to say which lexicons have it."""
 UPPER_WORD = rf"^\p{{Lu}}{{2,}}[{LEXICON_SIGNS}]{{0,2}}"
@@ -78,6 +79,14 @@ def without_title(lines: pl.DataFrame, reading: Reading) -> pl.DataFrame:
         return lines
     reading.guess(f"Skipped {shown(texts[0])} as a title.", "header")
     return lines.slice(skip)
+
+
+def without_bullets(lines: pl.DataFrame, reading: Reading) -> pl.DataFrame:
+    """Typed notes may have a bullet, a number or a comment on any line."""
+    if reading.is_typed:
+        marks = rf"{BULLET}|^\d+[.)] +| +(#|//) .*$"
+        return lines.with_columns(text.str.replace_all(marks, ""))
+    return lines.with_columns(text.str.replace(BULLET, "")) if share(lines, BULLET) > 0.8 else lines
 
 
 def _heads_upper_case_words(texts: pl.Series) -> bool:

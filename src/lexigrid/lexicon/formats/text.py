@@ -37,7 +37,14 @@ def to_utf8(data: bytes, reading: Reading, declared: str | None = None) -> bytes
         reading.guess(f"It is not UTF-8, so it was read as {page}, as for {name}.", "encoding")
     for end in LINE_ENDS:
         text = text.replace(end.encode(), b"\n")
-    return text.replace(codecs.BOM_UTF8, b"").removesuffix(b"\x1a")
+    return _unfenced(text.replace(codecs.BOM_UTF8, b"").removesuffix(b"\x1a"))
+
+
+def _unfenced(text: bytes) -> bytes:
+    """Without the fence round text that was copied from Markdown. Lines keep their numbers."""
+    if fence := re.match(rb"```\w*(?=\n)", text):
+        return text[fence.end() :].rstrip().removesuffix(b"```")
+    return text
 
 
 def _encoding(data: bytes, page: str) -> str | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from lexigrid.lexicon.formats import apple, delimited, lines, structured
+from lexigrid.lexicon.formats import apple, crosswords, delimited, lines, structured
 from lexigrid.lexicon.formats.anki import read_anki
 from lexigrid.lexicon.formats.archives import unpack
 from lexigrid.lexicon.formats.entries import read_entries
@@ -19,6 +19,8 @@ from lexigrid.lexicon.sources import existing_file
 
 PARTED = r"^[^\t,;|:=]+?(:|\s[-–—=])\s"
 """The start of a line such as `tern: a seabird, often white`."""
+JOINED = r"^\p{L}+[:=]\S"
+"""The start of a line such as `TERN:a seabird`."""
 SPACED = r"^\p{L}+[#$+*]? +[^\s,;|]"
 """The start of a line such as `TERN a seabird`."""
 ENDS_IN_ANSWER = r"[,;|](\p{L}+| *\p{Lu}[\p{Lu} ]+)$"
@@ -37,7 +39,7 @@ def read_glossary(
 ) -> pl.DataFrame:
     """word (folded), written (as typed), text (null where blank), and any other named columns.
 
-    The file is a table, a glossary or JSON. A word has a row for each of its texts, in order.
+    The file is a table, a glossary, JSON or a crossword. A word has a row for each text, in order.
     """
     reading = Reading(existing_file(str(path), kind), language=letters.language)
     table = _read(reading, wanted="clue" if "clue" in kind else "meaning")
@@ -46,9 +48,10 @@ def read_glossary(
             f"a {kind} has a word and its text on each line, with a comma or a tab between them."
         )
     written = table["word"].fill_null("").str.strip_chars()
+    texts = table["text"].str.normalize("NFC").str.replace_all(SPACING, " ")
     table = table.with_columns(
         letters.fold_all(written).str.replace_all(rf"{PUNCTUATION}|\p{{Cf}}", ""),
-        pl.col("text").str.replace_all(SPACING, " ").str.strip_chars().replace("", None),
+        texts.str.strip_chars().replace("", None),
         written=written,
     )
     if tell:
@@ -60,6 +63,8 @@ def read_glossary(
 def _read(reading: Reading, wanted: str) -> pl.DataFrame:
     file = unpack(reading)
     if not file.data.startswith(b"PAR1"):
+        if crosswords.is_crossword(file.data, file.suffix):
+            return _from_crossword(file.data, file.suffix, reading)
         data = to_utf8(file.data, reading, apple.declared_encoding(file.data))
         if structured.looks_like_json(data, file.suffix):
             return read_json_senses(data.decode(), reading)
@@ -69,6 +74,18 @@ def _read(reading: Reading, wanted: str) -> pl.DataFrame:
             return _from_lines(_lines(data, reading), reading, file.suffix, wanted)
     entries = read_entries(reading).table.drop_nulls("definition")
     return entries.select(word="entry", text="definition")
+
+
+def _from_crossword(data: bytes, suffix: str, reading: Reading) -> pl.DataFrame:
+    crossword = crosswords.read_crossword(data, suffix, reading)
+    answers, clues = crossword.answers(reading), crossword.clues
+    if not clues or not clues.keys() <= answers.keys():
+        reading.refuse(
+            "its clues cannot be matched to finished answers. "
+            "Give a whole .puz, .ipuz or .xd crossword, or a table of words and clues."
+        )
+    reading.guess("Read it as the answers and clues of a crossword.")
+    return pl.DataFrame({"word": [answers[label] for label in clues], "text": [*clues.values()]})
 
 
 def _lines(data: bytes, reading: Reading) -> pl.DataFrame:
@@ -88,6 +105,9 @@ def _from_lines(text: pl.DataFrame, reading: Reading, suffix: str, wanted: str) 
     ends_in_answer = lines.share(text, ENDS_IN_ANSWER) > 0.5
     if lines.share(text, PARTED) > 0.5 and not ends_in_answer:
         parted = lines.text.str.replace_all("\t", " ").str.replace(r"(:|\s+[-–—=])\s+", "\t")
+        return read_table(text.with_columns(parted), "\t", reading, wanted)
+    if lines.share(text, JOINED) > 0.8 and not ends_in_answer:
+        parted = lines.text.str.replace_all("\t", " ").str.replace("[:=]", "\t")
         return read_table(text.with_columns(parted), "\t", reading, wanted)
     mark = delimited.find_separator(text)
     is_table = mark == "\t" or suffix in (".csv", ".tsv") or ends_in_answer

@@ -178,7 +178,7 @@ def _layout(
         pieces = next(count for count in range(1, width + 1) if text + count not in others)
         others = [place for place in others if not text < place < text + pieces]
         width, word = width - pieces + 1, word - (pieces - 1) * (word > text)
-    if not names and (len(others) > 1 or text < word):
+    if names or len(others) > 1 or text < word:
         reading.guess(f"Took the words from column {word + 1}, and the text from {text + 1}.")
     return TableLayout(width, word, text)
 
