@@ -247,8 +247,10 @@ def write_pages(name, choice, compared, config):
     titles = {one: config.boggle.edition(one).title for one in dice}
     menu = menu_of(compared, titles, squares=bool(sizes), puzzles=False)
 
+    frame = Frame(choice, menu, language=config.language if choice == config.dictionary else None)
+
     def write(task, *arguments):
-        task(Store(name), Path("reports", name), Frame(choice, menu), *arguments)
+        task(Store(name), Path("reports", name), frame, *arguments)
 
     write(report.report_dictionary, compared, hide)
     for other in compared:
@@ -258,7 +260,7 @@ def write_pages(name, choice, compared, config):
     if len(dice) > 1:
         write(report.report_editions, dice, config.report)
     if sizes:
-        write(report.report_squares, sizes)
+        write(report.report_squares, sizes, hide)
 
 
 def run_printed(project, command, status=0):

@@ -19,6 +19,7 @@ from lexigrid.report import assets, credits, wording
 from lexigrid.report.columns import definition_column
 from lexigrid.report.edition.boards import best_board, vowel_curve
 from lexigrid.report.edition.dice import the_dice
+from lexigrid.report.edition.odds import likeliest
 from lexigrid.report.index_page import main_findings, write_index
 from lexigrid.report.parts import Table
 from lexigrid.report.results import Meanings, Words
@@ -198,6 +199,77 @@ def test_a_best_board_that_cannot_be_rolled_says_so_beside_one_that_can():
     assert [board["shown"] for board in parts["best_boards"]] == [False, True]
 
 
+def test_a_board_that_cannot_be_rolled_is_not_shown_if_one_that_can_scores_as_much():
+    best = {"words": ["a"], "score": 4, "rollable": False}
+    words = Words({}, {}, spelled("a"), pl.Series([], dtype=pl.String))
+    findings, _ = best_board(best, {**best, "rollable": True}, words)
+    assert findings == ["The best board found holds 1 word, worth 4 points."]
+
+
+def test_the_likeliest_word_is_named_with_what_could_beat_it():
+    share = pl.col("probability")
+    odds = pl.DataFrame(
+        {"word": ["teen", "tees", "tent", "note"], "probability": [0.07, 0.065, 0.064, 0.05]}
+    ).with_columns(
+        length=4,
+        low=share - 0.001,
+        high=share + 0.001,
+        fraction=pl.lit(None, pl.String),
+        method=pl.lit("sampled"),
+        proved=False,
+    )
+    assert likeliest(odds, 4, 10, odds.clear())[0] == [
+        "The likeliest word of 4 letters or more is “teen”, on 7.00% of boards."
+    ]
+    assert likeliest(odds[1:], 4, 10, odds[:1])[0] == [
+        "Apart from hidden words, the likeliest word of 4 letters or more is “tees”, on 6.50% of "
+        "boards. Some odds are estimates, so “tent” may be as likely."
+    ]
+
+
+def test_a_tiny_change_in_odds_keeps_its_sign_and_its_digits():
+    assert wording.rise(-2.1e-7) == "−0.0000210"
+
+
+@pytest.fixture(scope="module")
+def three_lists(tmp_path_factory):
+    """The symmetric square die / ice / eel lacks only `die`."""
+    files = {
+        "mine.txt": ["ice", "eel", "area"],
+        "accents.txt": ["área", "café"],
+        "third.txt": ["area"],
+    }
+    config = {
+        "dictionary": "mine.txt",
+        "language": "en",
+        "compare": ["accents.txt", "third.txt"],
+        "dictionaries": {"accents": {"language": "en"}},
+        "boggle": {"dice": []},
+        "squares": {"sizes": [3, 4], "mode": "symmetric", "near_misses": 200},
+        "meanings": [],
+    }
+    return build_site(tmp_path_factory.mktemp("three_lists"), files, config)
+
+
+def test_a_near_miss_is_hidden_if_the_family_filter_hides_its_missing_word(three_lists):
+    html = html_of(three_lists, "mine/squares.html")
+    assert "die" in three_lists.table("mine/squares/3x3/near_misses.parquet")["missing"]
+    assert "<b>die</b>" not in html
+    assert re.search("<h3>3×3.*The family filter hides.*<h3>4×4.*There are none", html, re.S)
+
+
+def test_commands_name_the_language_that_the_run_was_given(three_lists):
+    for command in commands_in(html_of(three_lists, "mine/squares.html")):
+        assert command.endswith("--dictionary mine.txt --language en")
+    assert "--language" not in html_of(three_lists, "third/squares.html")
+
+
+def test_a_word_in_several_lists_is_spelled_as_in_the_first(three_lists):
+    groups = rows_of(html_of(three_lists, "mine/dictionary.html"), "overlaps")
+    examples = {row["Words that are"]: row["Such as"] for row in groups}
+    assert (examples["in every list"], examples["only in accents"]) == ("area", "café")
+
+
 def spelled(*words):
     return pl.DataFrame({"word": words, "spelling": words})
 
@@ -329,7 +401,7 @@ def test_the_dictionary_page_shows_guesses_affixes_and_repeats_and_hides_what_it
     html = html_of(project, "mine/dictionary.html")
     assert "Read it as a list of words with definitions" in html
     assert "20.0% of the words are cheap" in html
-    assert "Of those, 1 only repeated a word that was kept" in html
+    assert "Of those, 1 only repeated the letters of a word that was kept" in html
     assert [list(row.values()) for row in rows_of(html, "affixes")] == [
         ["4", "-s", "1", "50.0%", "cats"]
     ]

@@ -85,6 +85,7 @@ def test_an_absent_word_has_the_reason_in_each_dictionary(page):
         ("t33n", "t33n is not in small. Its words have only letters.", []),
         ("teen tent", "teen tent is not in small. Its words have only letters.", ["teen", "tent"]),
         ("h.e.r.", "h.e.r. is not in small. Its words have only letters.", ["her"]),
+        ("mph.", "mph is not in small. Its file does not have it. The punctuation around", []),
         ("tyres", "tyres is not in small. Its file does not have it.", []),
         ("john", "john is in small.", []),
     ],
@@ -96,7 +97,7 @@ def test_the_answer_is_for_what_was_typed_and_other_words_are_only_offered(
     found = look_up(page, typed)
     assert found[""].startswith(answer)
     assert page.locator(".answer").first.locator(".other-word").all_inner_texts() == offers
-    assert ("Meaning" in found) == (typed in ("tyres", "john"))
+    assert ("Meaning" in found) == (typed in ("mph.", "tyres", "john"))
 
 
 def test_the_word_is_in_the_address_so_it_survives_back_and_can_be_shared(visit, site):

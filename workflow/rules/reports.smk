@@ -37,10 +37,15 @@ def menu(dictionary):
     return menu_of(COMPARED[dictionary], titles, squares=squares, puzzles=puzzles)
 
 
+def frame_of(dictionary, shown):
+    language = SETTINGS.language if dictionary == MAIN else None
+    return Frame(CHOICES[dictionary], menu(dictionary), shown, language)
+
+
 def frame(*sections):
     """A param: the frame of a page that lists these sections of the config in its footer."""
     shown = SETTINGS.model_dump(mode="json", include=set(sections))
-    return lambda w: Frame(CHOICES[w.dictionary], menu(w.dictionary), shown)
+    return lambda w: frame_of(w.dictionary, shown)
 
 
 def dictionary_frame(wildcards):
@@ -50,7 +55,7 @@ def dictionary_frame(wildcards):
         "excluded words": len(options.exclude),
         "offensive.hide": SETTINGS.offensive.hide,
     }
-    return Frame(CHOICES[name], menu(name), shown)
+    return frame_of(name, shown)
 
 
 def compared_tables(wildcards):
@@ -225,6 +230,8 @@ rule report_squares:
     params:
         frame=frame("squares"),
         sizes=SETTINGS.squares.shapes,
+        hide=SETTINGS.offensive,
+        files=user_files(SETTINGS.offensive.add_files),
     script:
         "../scripts/report_squares.py"
 

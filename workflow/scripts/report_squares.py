@@ -9,4 +9,4 @@ with job(snakemake, __file__):
     wildcards, params = snakemake.wildcards, snakemake.params
     store = Store(wildcards.dictionary, only=list(snakemake.input))
     folder = Path(snakemake.output.page).parent
-    report_squares(store, folder, params.frame, params.sizes)
+    report_squares(store, folder, params.frame, params.sizes, params.hide)

@@ -54,7 +54,8 @@ def _shortened(meaning: str) -> str:
 
 def count_axis(most: int) -> alt.Axis:
     """Ticks at whole numbers only, however few things there are."""
-    return alt.Axis(format=",d" if most < 5000 else "~s", tickCount=min(most, 5))
+    form = ",d" if most < 5000 else "~s"
+    return alt.Axis(labelExpr=f"format(datum.value, '{form}')", tickCount=min(most, 5))
 
 
 def lines_axis() -> alt.Axis:

@@ -41,7 +41,7 @@ class Measure(NamedTuple):
     axis: dict[str, Any]
 
 
-MEAN = Measure("long_words", mean, ("gives", "give"), "a board", "Mean on a board", {})
+MEAN = Measure("long_words", mean, ("gives", "give"), "a sampled board", "Mean on a board", {})
 ROLLABLE = Measure(
     "rollable",
     portion,
@@ -130,7 +130,8 @@ def _leader(overview: pl.DataFrame, measure: Measure, long: str) -> tuple[str, C
     title = f"{listed(leaders)} {measure.verbs[len(leaders) > 1]} the most {long}"
     finding = f"{title}: {best} {measure.unit}, against {least} for {least_title}."
     if best == least:
-        title = f"Every edition {measure.verbs[0]} as many {long}: {best} {measure.unit}"
+        about = "" if ranked[column].n_unique() == 1 else "about "
+        title = f"Every edition {measure.verbs[0]} {about}as many {long}: {best} {measure.unit}"
         finding = f"{title}."
     axis = alt.Axis(tickCount=4, **measure.axis)
     size_on_its_own_line = pl.col("title").str.replace(" (", "\n(", literal=True)

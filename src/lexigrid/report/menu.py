@@ -22,6 +22,13 @@ class Frame:
     menu: Menu = field(default_factory=dict)
     settings: Mapping[str, Any] = field(default_factory=dict)
     """To list in the footer."""
+    language: str | None = None
+    """What `--language` must be too, if the run was told it in that way."""
+
+    @property
+    def dictionary_options(self) -> list[str]:
+        language = ["--language", self.language] if self.language else []
+        return ["--dictionary", self.choice, *language]
 
 
 class Link(NamedTuple):

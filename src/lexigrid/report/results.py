@@ -13,7 +13,7 @@ import polars as pl
 from lexigrid.boggle.game.dice import Edition
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.meanings.notices import GLOSSARY
-from lexigrid.lexicon.offensive import offensive_texts, text_filter
+from lexigrid.lexicon.offensive import offensive_filter, offensive_texts, text_filter
 from lexigrid.lexicon.settings import OffensiveSettings
 from lexigrid.report.site import Row
 from lexigrid.report.store import Store
@@ -229,14 +229,18 @@ class SquaresResults:
     words: Words
     adult: pl.Series
     """The words that the gallery hides."""
+    family_filter: pl.Series
+    """The same with those that the dictionary lacks, since a near miss's word is one of them."""
     frequencies: pl.DataFrame
     sizes: Sequence[SizeResults]
 
     @classmethod
-    def read(cls, store: Store, searched: Sequence[str]) -> Self:
+    def read(cls, store: Store, searched: Sequence[str], hide: OffensiveSettings) -> Self:
+        words = Words.read(store)
         return cls(
-            Words.read(store),
+            words,
             store.table(meanings.HIDDEN_FAMILY)["word"],
+            offensive_filter(hide, Letters.of(words.about), "family"),
             store.table(lexicon.FREQUENCIES),
             [SizeResults.read(store, size) for size in searched],
         )

@@ -78,7 +78,7 @@ def write_page(
         "credits": credits,
         "hiding": page.hiding,
         "parts": list(data),
-        "choice": shlex.quote(frame.choice),
+        "choice": shlex.join(frame.dictionary_options[1:]),
         "menu": list(frame.menu),
     }
     html = render(
@@ -92,7 +92,7 @@ def write_page(
         navigation=navigation(frame.menu, path.name),
         here=path.stem,
         root="../",
-        command=lambda *words: wording.command_line(*words, "--dictionary", frame.choice),
+        command=lambda *words: wording.command_line(*words, *frame.dictionary_options),
         settings={key: json.dumps(one, ensure_ascii=False) for key, one in frame.settings.items()},
         files=sorted(set(map(str, files))),
         credits=credits,

@@ -3,7 +3,7 @@
 The parts of the site that need no Altair are written by batch_page, index_page and assets.
 
 `store` holds a dictionary's tables, and `folder` is where its pages go: reports/<name>. `hide` says
-which words to keep out of the meanings that a page shows.
+which words to keep out of the meanings, boards and near misses that a page shows.
 """
 
 from collections.abc import Sequence
@@ -73,8 +73,10 @@ def report_editions(
     write_page(page, folder / menu.EDITIONS, words.about, frame, store.files_read)
 
 
-def report_squares(store: Store, folder: Path, frame: Frame, sizes: Sequence[str]) -> None:
-    results = SquaresResults.read(store, sizes)
+def report_squares(
+    store: Store, folder: Path, frame: Frame, sizes: Sequence[str], hide: OffensiveSettings
+) -> None:
+    results = SquaresResults.read(store, sizes, hide)
     page = squares_page(results)
     write_page(page, folder / menu.SQUARES, results.words.about, frame, store.files_read)
 

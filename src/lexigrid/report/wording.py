@@ -56,7 +56,7 @@ def points(value: float) -> str:
 
 def rise(change: float) -> str:
     """A change in a share, in percentage points: `+1.25`, `−0.0310`."""
-    return f"{'−' if change < 0 else '+'}{points(abs(change) * 100)}"
+    return f"{'−' if change < 0 else '+'}{Decimal(f'{abs(change) * 100:.2e}'):f}"
 
 
 def ratio(value: float) -> str:

@@ -15,7 +15,8 @@ CHARTED_SHARE = 0.999
 """The boards that a histogram shows. The rest lie in a tail that would squeeze it flat."""
 FEWEST_BOARDS = 30
 """A group of boards that is smaller has too loose a mean to chart."""
-SAYING = 0.4
+SAYING, CLOSE = 0.4, 0.05
+"""The share of vowels that is said to be best, and how far from it is still close."""
 LONG_WORD = 4
 LONGEST_SHOWN = 12
 
@@ -68,7 +69,7 @@ def _histogram(counts: pl.DataFrame, summary: Row, noun: str) -> Chart | None:
         )
     )
     title = (
-        f"Boards hold {summary['minimum']:,} to {counted(summary['maximum'], noun)}: "
+        f"Sampled boards held {summary['minimum']:,} to {counted(summary['maximum'], noun)}: "
         f"{mean(summary['mean'])} on average, and a median of {summary['median']:,}"
     )
     return Chart(title, drawing)
@@ -83,8 +84,8 @@ def vowel_curve(vowels: pl.DataFrame, cells: int, shortest: int) -> Section:
     peak = groups.sort("low", "vowels").row(-1, named=True)
     long = f"words of {max(LONG_WORD, shortest)} letters or more"
     is_top = peak["mean"] == groups["mean"].max()
-    claim = "hold the most" if is_top else "are the surest to hold many"
-    title = f"Boards with {counted(peak['vowels'], 'vowel')} {claim} {long}"
+    opening = "Boards" if is_top else "By the low ends of the intervals, boards"
+    title = f"{opening} with {counted(peak['vowels'], 'vowel')} hold the most {long}"
     finding = (
         f"{title}: {mean(peak['mean'])} on average. "
         f"Vowels are then {portion(peak['vowels'] / cells, 0)} of the cells."
@@ -133,7 +134,7 @@ def _verdict(groups: pl.DataFrame, peak: Row, cells: int) -> str:
     if len(inside) and all(high < max(inside["low"]) for high in outside["high"]):
         return f"{saying} Here it holds."
     if len(inside) and max(inside["high"]) < peak["low"]:
-        close = abs(peak["vowels"] / cells - SAYING) <= 0.05
+        close = round(abs(peak["vowels"] / cells - SAYING), 6) <= CLOSE
         side = "fewer" if peak["vowels"] < SAYING * cells else "more"
         return f"{saying} Here it {'is close' if close else 'does not hold'}: {side} are better."
     return f"{saying} This sample cannot settle that."
@@ -141,6 +142,8 @@ def _verdict(groups: pl.DataFrame, peak: Row, cells: int) -> str:
 
 def best_board(best: Row, rollable: Row, words: Words) -> Section:
     """`rollable` is the best board that the dice can roll. It is shown if `best` is not one."""
+    if not best["rollable"] and rollable["score"] >= best["score"]:
+        best = rollable
     boards = [best, rollable] if rollable["words"] and not best["rollable"] else [best]
     finding = f"The best board found holds {_holding(best)}"
     if not best["rollable"]:

@@ -21,8 +21,11 @@ METHODS = {
 }
 
 
-def likeliest(ranked: pl.DataFrame, shortest: int, rows: int) -> Section:
-    """Words tie when their exact fractions are equal, and then they share a rank."""
+def likeliest(ranked: pl.DataFrame, shortest: int, rows: int, hidden: pl.DataFrame) -> Section:
+    """Words tie when their exact fractions are equal, and then they share a rank.
+
+    `hidden` has the odds of the words that `ranked` leaves out as offensive.
+    """
     tie = pl.coalesce("fraction", "word")
     top = ranked.with_row_index("rank", 1).with_columns(pl.col("rank").min().over(tie)).head(rows)
     equals = ranked.filter(pl.col("fraction").is_in(top["fraction"].drop_nulls().implode()))
@@ -55,18 +58,32 @@ def likeliest(ranked: pl.DataFrame, shortest: int, rows: int) -> Section:
     }
     if top.is_empty():
         return [], parts
-    first = top.row(0, named=True)
+    first = ranked.row(0, named=True)
     leaders = [f"“{word}”" for word in ties.get(first["fraction"], [first["word"]])]
     noun, verb, turn = ("word", "is", "turns") if len(leaders) == 1 else ("words", "are", "turn")
     named = listed(leaders if len(leaders) <= 4 else [*leaders[:3], f"{len(leaders) - 3} others"])
+    likelier = hidden.filter(
+        pl.col("length") >= shortest, pl.col("probability") >= first["probability"]
+    )
+    opening = "Apart from hidden words, the" if len(likelier) else "The"
     finding = (
-        f"The likeliest {noun} of {shortest} letters or more {verb} {named}, "
+        f"{opening} likeliest {noun} of {shortest} letters or more {verb} {named}, "
         f"on {of_boards(first['probability'])}."
     )
     if proved > 1:
         finding += f" The order of the top {proved:,} is proved."
+    elif not proved and (rivals := _rivals(ranked[len(leaders) :], first["low"])):
+        finding += f" Some odds are estimates, so {rivals} may be as likely."
     title = f"{named} {turn} up most often"
     return [finding], {**parts, "likeliest_chart": _likeliest_chart(ranked.head(CHARTED), title)}
+
+
+def _rivals(others: pl.DataFrame, low: float) -> str:
+    """The words whose intervals reach up to the `low` end of the leader's."""
+    close = others.filter(pl.col("high") >= low)["word"]
+    if len(close) > 2:
+        return f"“{close[0]}” and {len(close) - 1:,} others"
+    return " and ".join(f"“{word}”" for word in close)
 
 
 def _fine_chance(share: float) -> str:

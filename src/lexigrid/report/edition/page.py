@@ -21,12 +21,13 @@ def edition_page(results: EditionResults, settings: ReportSettings) -> Page:
     likeliest_first = scored.sort("probability", "word", descending=[True, False])
     visible = words.for_people(likeliest_first, results.meanings)
     ranked = visible.filter(pl.col("length") >= shortest, pl.col("probability") > 0)
+    hidden_odds = odds.filter(pl.col("word").is_in(words.hidden.implode()))
     families = results.families.filter(pl.col("length") >= shortest)
     spelled = pl.col("words").list.eval(words.spell(pl.element()))
     hidden = words.hidden.to_frame("word").select(words.spell(pl.col("word")))["word"]
     sections = [
         boards.averages(edition.summary, results.distributions),
-        word_odds.likeliest(ranked, shortest, rows),
+        word_odds.likeliest(ranked, shortest, rows, hidden_odds),
         study.words_worth_learning(results.study, words, results.meanings, shortest, rows),
         rankings.other_rankings(ranked, rows),
         rankings.anagrams(families.with_columns(spelled), hidden, rows),
@@ -41,7 +42,7 @@ def edition_page(results: EditionResults, settings: ReportSettings) -> Page:
         "rules": rules,
         "edition": results.accuracy,
         "shortest": shortest,
-        "hidden_words": len(odds) - len(words.visible(odds)),
+        "hidden_words": len(hidden_odds),
         **{name: part for _, parts in sections for name, part in parts.items()},
     }
     return Page(

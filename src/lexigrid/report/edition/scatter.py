@@ -36,8 +36,8 @@ def worth_learning_chart(best_first: pl.DataFrame, column: str, label: str, form
             *place,
             alt.Color("kind:N", title=None, scale=alt.Scale(domain=KINDS)),
             alt.Shape("kind:N", title=None, scale=_by_kind("diamond", "circle")),
-            alt.Size("kind:N", legend=None, scale=_by_kind(110, 22)),
-            alt.Opacity("kind:N", legend=None, scale=_by_kind(1, 0.5)),
+            alt.Size("kind:O", legend=None, scale=_by_kind(110, 22)),
+            alt.Opacity("kind:O", legend=None, scale=_by_kind(1, 0.5)),
             tooltip=[
                 WORD_TIP,
                 alt.Tooltip("probability", title="Boards", format=".3p"),

@@ -40,7 +40,7 @@ def near_miss_cards(size: SizeResults, unseen: Set[str]) -> Iterator[Card]:
     for row in [] if size.near_misses is None else size.near_misses.to_dicts():
         rows, missing = _rows(row), row["missing"]
         if unseen.isdisjoint(words_in(rows)):
-            known = [f"in {listed(row['listed_in'])}"] if row["listed_in"] else []
+            known = [f"listed in {listed(row['listed_in'])}"] if row["listed_in"] else []
             known += [f"used {_usage(row['zipf'])}"] if row["zipf"] else []
             completes = f"would complete {counted(row['grids'], 'grid')}"
             remark = "; ".join([*(known or ["not known to be a word"]), completes])

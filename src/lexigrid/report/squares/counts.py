@@ -10,7 +10,7 @@ from lexigrid.report.parts import Chart, Column, Section, Table
 from lexigrid.report.results import SizeResults
 from lexigrid.report.wording import counted, listed, roughly
 
-WAYS = "The “ways” take any of the list’s letters in each cell, or any fitting word in each row."
+WAYS = "The “ways” take any letter of the alphabet in each cell, or any fitting word in each row."
 
 
 def how_many(sizes: Sequence[SizeResults], only: str) -> Section:
@@ -23,7 +23,8 @@ def how_many(sizes: Sequence[SizeResults], only: str) -> Section:
         counts = listed(f"{count:,} at {label}" for label, count in some["label", "count"].rows())
         total = counted(int(some["count"].sum()), "grid")
         search = f"A search{only}," if only else "A complete search"
-        findings.append(f"{search} found {total}: {counts}.")
+        sizes_found = f": {counts}" if len(some) > 1 else f" at {some['label'][0]}"
+        findings.append(f"{search} found {total}{sizes_found}.")
     if len(none):
         findings.append(f"There are no grids at {listed(none['label'], 'or')}{only}.")
     return findings, {

@@ -22,10 +22,11 @@ RULES = {
 def squares_page(results: SquaresResults) -> Page:
     words, sizes, search = results.words, results.sizes, results.sizes[0].summary
     unseen = {*results.adult, *words.hidden}
+    unfit = {*unseen, *results.family_filter}
     filters = filters_in_force(search)
     only = f", counting only grids {filters}" if filters else ""
     galleries = {one.label: cards for one in sizes if (cards := [*best_cards(one, words, unseen)])}
-    misses = [(one, cards) for one in sizes if (cards := [*near_miss_cards(one, unseen)])]
+    misses = [(one, [*near_miss_cards(one, unfit)]) for one in sizes if one.near_misses is not None]
     counts, count_parts = how_many(sizes, only)
     needs, need_parts = words_needed(sizes, results.frequencies["zipf"], only)
     largest = max(galleries, key=lambda size: len("".join(galleries[size][0].rows)), default=None)
@@ -46,6 +47,8 @@ def squares_page(results: SquaresResults) -> Page:
         ),
         "galleries": galleries,
         "near_misses": misses,
+        "printable": bool(galleries) or any(cards for _, cards in misses),
+        "only": only,
         "filtered": bool(unseen),
         "unproved": [size for size, cards in galleries.items() if not all(c.proved for c in cards)],
         "familiar": familiar,
@@ -67,6 +70,6 @@ def squares_page(results: SquaresResults) -> Page:
 
 def _best(size: str, card: Card, constrained: bool, filtered: bool) -> str:
     found = "" if card.proved else " found"
-    among = " of those" if constrained else ""
+    such = "such " if constrained else ""
     fit = " that passes the family filter" if filtered else ""
-    return f"The best {size}{among}{found}{fit} is {' / '.join(card.rows)}."
+    return f"The best {such}{size}{found}{fit} is {' / '.join(card.rows)}."

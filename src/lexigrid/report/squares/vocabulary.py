@@ -42,9 +42,11 @@ def words_needed(sizes: Sequence[SizeResults], zipf: pl.Series, only: str) -> Se
 
 def _finding(first: pl.DataFrame, total: int, only: str) -> str:
     (size, words), *rest = first["size", "vocabulary"].rows()
-    enough = counted(words, "commonest word" if words < total else "word")
+    noun = "commonest word" if words < total else "word"
+    enough = f"{counted(words, noun)} are" if words > 1 else f"{noun} is"
+    article = "an" if size.startswith(("8", "11")) else "a"
     others = [f"{count:,} for {label}" for label, count in rest]
-    return listed([f"The list’s {enough} are enough for a {size} grid", *others]) + f"{only}."
+    return listed([f"The list’s {enough} enough for {article} {size} grid", *others]) + f"{only}."
 
 
 def _chart(floors: pl.DataFrame, first: pl.DataFrame) -> Chart | None:

@@ -6,6 +6,7 @@ lexigrid.answers = (() => {
   const { counted, roughly, ofBoards } = lexigrid.wording;
   const SIDES = { fewest: 2, most: 16 };
   const aside = (text) => element("small", "", ` ${text}`);
+  const withCode = (text) => text.split("`").map((piece, place) => (place % 2 ? element("code", "", piece) : piece));
   const lettersIn = (word) => [...word].length;
   const { root } = document.documentElement.dataset;
 
@@ -49,16 +50,16 @@ lexigrid.answers = (() => {
         ? `People use it about once in ${roughly(Number((10 ** (9 - zipf)).toPrecision(2)))} words.`
         : "The frequency list has no count of its use.";
       const scale = zipf ? [aside(`(${zipf.toFixed(2)} on the Zipf scale.)`)] : [];
-      return [element("b", "", dictionary.spelling(word)), ` is in ${dictionary.name}. ${use}`, ...scale, ...this.whatWasIgnored()];
+      const alsoDropped = this.reading.same.map((one) => aside(`Its file also has ${fate(one)}.`));
+      return [element("b", "", dictionary.spelling(word)), ` is in ${dictionary.name}. ${use}`, ...scale, ...this.whatWasIgnored(), ...alsoDropped];
     }
 
     whatWasIgnored() {
-      const { dictionary, word, typed, reading: { text, same } } = this;
-      const respelled = ![word, dictionary.spelling(word).toLowerCase()].includes(text.toLowerCase());
+      const { dictionary, word, typed, reading: { text } } = this;
+      const respelled = word && ![word, dictionary.spelling(word).toLowerCase()].includes(text.toLowerCase());
       return [
         ...(respelled ? [aside(`This list plays “${text}” as “${word}”.`)] : []),
         ...([...text].length < [...typed.normalize()].length ? [aside("The punctuation around it is ignored.")] : []),
-        ...same.map((one) => aside(`Its file also has ${fate(one)}.`)),
       ];
     }
 
@@ -73,7 +74,7 @@ lexigrid.answers = (() => {
       if (!same.length) said.push(...near.map((one) => aside(`It has ${fate(one)}.`)));
       const links = others.flatMap((other, place) => [place ? ", " : "", wordLink(dictionary.spelling(other))]);
       if (others.length) said.push(others.length > 1 ? " These other words are in the list: " : " This other word is in the list: ", ...links, ".");
-      return said;
+      return [...said, ...this.whatWasIgnored()];
     }
 
     async meaning() {
@@ -103,7 +104,7 @@ lexigrid.answers = (() => {
       const [digits, power, margin, points, reason] = ["digits", "power", "margin", "points", "reason"].map((name) => pick(part[name], this.place));
       const figure = Number(`${digits}e${power}`);
       const share = part.exact[this.place] ?? (figure > 1 ? 1 / figure : figure);
-      const notices = page.notices.map(aside);
+      const notices = page.notices.map((notice) => element("small", "", " ", ...withCode(notice)));
       if (reason) return [`It can never be rolled: ${reason}.`, ...notices];
       if (digits === null) return [`Too short to play: words need ${counted(part.shortest, "letter")}. This gives its odds anyway: `, command];
       if (!share) return ["It was on none of the sampled boards. This estimates its odds: ", command];

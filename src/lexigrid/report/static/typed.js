@@ -45,7 +45,9 @@ lexigrid.typed = (() => {
     const pieces = text.includes(" ") ? text.split(" ").map((piece) => folded(unwrappings(piece).at(-1))) : [];
     const meant = hasDigits ? pieces : [letters, folded(unaccented(letters)), ...pieces];
     const others = [...new Set(meant)].filter((one) => one !== word && dictionary.has(one) && !dictionary.isHidden(one));
-    return { text, word, same: alike.filter(isSame), near: alike.filter((one) => !isSame(one) && !hasDigits), others };
+    // “dont” may be meant for “don't”, but “U.S.” is not meant for “U's”.
+    const isNear = (one) => !isSame(one) && !hasDigits && (isLetters || text.includes("'") || !plain(one.entry).includes("'"));
+    return { text, word, same: alike.filter(isSame), near: alike.filter(isNear), others };
   }
 
   return { read, bare };

@@ -25,7 +25,7 @@ def what_was_dropped(
         f"dropped {f'{len(rejected):,}' if len(rejected) else 'none'}."
     )
     if repeats := rejected.filter(reason=REPEAT).height:
-        finding += f" Of those, {repeats:,} only repeated a word that was kept."
+        finding += f" Of those, {repeats:,} only repeated the letters of a word that was kept."
     table = _table(reasons, rejected.filter(~pl.col("entry").is_in(hidden_texts.implode())))
     return [finding], {"dropped": table, "dropped_chart": _chart(reasons)}
 

@@ -44,12 +44,10 @@ def overlaps(membership: pl.DataFrame | None, lists: Mapping[str, Words]) -> tup
 def _groups(membership: pl.DataFrame, lists: Mapping[str, Words]) -> pl.DataFrame:
     """A row for each choice of lists that has words, the largest first."""
     hidden = pl.concat(words.hidden for words in lists.values())
-    spellings = {
-        key: one for own in reversed([*lists.values()]) for key, one in own.spellings.items()
-    }
     rows = []
     for held, group in membership.partition_by(membership.columns[1:], as_dict=True).items():
         names = [name for name, has in zip(lists, held, strict=True) if has]
+        spellings = lists[names[0]].spellings  # English `area` is not Spanish `área`.
         shown = group.filter(~pl.col("word").is_in(hidden.implode()))["word"].replace(spellings)
         rows.append(
             {

@@ -27,8 +27,9 @@ class WordLists {
     page["lesson-title"].textContent = `Words to learn: you found ${game.targets.length - game.unfound(game.targets).length} of ${game.targets.length}`;
     page["lesson-words"].replaceChildren(...game.targets.map((word) => this.reviewItem(word)));
     const hidden = unfound.length - shown.length;
+    const noun = game.targets.length ? "other word" : "word";
     page["missed-title"].textContent = [
-      `You missed ${counted(this.missed.length + hidden, game.targets.length ? "other word" : "word")}`,
+      `You missed ${this.missed.length + hidden ? counted(this.missed.length + hidden, noun) : `no ${noun}`}`,
       this.missed.length > 1 ? ", best to learn first" : "",
       hidden ? ` (${hidden} hidden as offensive)` : "",
     ].join("");
