@@ -15,6 +15,7 @@ import pytest
 
 from lexigrid.boggle.game.editions import BUILT_IN
 from lexigrid.lexicon.meanings.notices import GLOSSARY, WORDNET
+from lexigrid.lexicon.settings import OffensiveSettings
 from lexigrid.report import assets, credits, wording
 from lexigrid.report.columns import definition_column
 from lexigrid.report.edition.boards import best_board, vowel_curve
@@ -22,7 +23,7 @@ from lexigrid.report.edition.dice import the_dice
 from lexigrid.report.edition.odds import likeliest
 from lexigrid.report.index_page import main_findings, write_index
 from lexigrid.report.parts import Table
-from lexigrid.report.results import Meanings, Words
+from lexigrid.report.results import Meanings, Words, gallery_filter
 from lexigrid.report.site import summary_of
 from lexigrid.report.store import Store
 from lexigrid.report.word_list.lengths import long_words
@@ -256,6 +257,15 @@ def test_a_near_miss_is_hidden_if_the_family_filter_hides_its_missing_word(three
     assert "die" in three_lists.table("mine/squares/3x3/near_misses.parquet")["missing"]
     assert "<b>die</b>" not in html
     assert re.search("<h3>3×3.*The family filter hides.*<h3>4×4.*There are none", html, re.S)
+
+
+@pytest.mark.parametrize(
+    ("language", "level", "is_family"),
+    [("en", None, True), ("en", "slurs", False), ("fr", None, False), ("fr", "family", False)],
+)
+def test_grids_are_said_to_pass_the_family_filter_only_where_it_applies(language, level, is_family):
+    name = gallery_filter({"language": language}, OffensiveSettings(level=level))
+    assert ("family" in name) == is_family
 
 
 def test_commands_name_the_language_that_the_run_was_given(three_lists):

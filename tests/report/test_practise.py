@@ -77,7 +77,7 @@ def write_site(folder, words, editions):
     rows = [("etna", MARKUP, "dictionary"), ("eta", "Eta, a Greek letter", GLOSSARY)]
     meanings = pl.DataFrame(rows, ["word", "meaning", "source"], orient="row")
     parts = {
-        "words": word_data.words_part(words, {}, hidden, hidden),
+        "words": word_data.words_part(words, {}, hidden, hidden, "family filter"),
         "meanings": word_data.meanings_part(words["word"], meanings),
     }
     for edition in editions:

@@ -11,6 +11,7 @@ from typing import Self
 import polars as pl
 
 from lexigrid.boggle.game.dice import Edition
+from lexigrid.lexicon.languages import ENGLISH
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.meanings.notices import GLOSSARY
 from lexigrid.lexicon.offensive import offensive_filter, offensive_texts, text_filter
@@ -94,12 +95,19 @@ class Meanings:
         return self.table["source"].unique().sort().to_list()
 
 
+def gallery_filter(about: Row, hide: OffensiveSettings) -> str:
+    """What to call the filter that grids pass. The family level knows only English."""
+    is_family = about["language"] == ENGLISH and hide.level != "slurs"
+    return "family filter" if is_family else "filter of offensive words"
+
+
 @dataclass(frozen=True)
 class DictionaryResults:
     words: Words
     meanings: Meanings
     adult: pl.Series
     """The words that the family filter hides."""
+    filter_name: str
     frequencies: pl.DataFrame
     rejected: pl.DataFrame
     overlaps: Mapping[str, pl.DataFrame]
@@ -111,10 +119,12 @@ class DictionaryResults:
 
     @classmethod
     def read(cls, store: Store, others: Sequence[str], hide: OffensiveSettings) -> Self:
+        words = Words.read(store)
         return cls(
-            Words.read(store),
+            words,
             Meanings.read(store, hide),
             store.table(meanings.HIDDEN_FAMILY)["word"],
+            gallery_filter(words.about, hide),
             store.table(lexicon.FREQUENCIES),
             store.table(lexicon.REJECTED),
             {other: store.table(lexicon.OVERLAP, other=other) for other in others},
@@ -231,6 +241,7 @@ class SquaresResults:
     """The words that the gallery hides."""
     family_filter: pl.Series
     """The same with those that the dictionary lacks, since a near miss's word is one of them."""
+    filter_name: str
     frequencies: pl.DataFrame
     sizes: Sequence[SizeResults]
 
@@ -241,6 +252,7 @@ class SquaresResults:
             words,
             store.table(meanings.HIDDEN_FAMILY)["word"],
             offensive_filter(hide, Letters.of(words.about), "family"),
+            gallery_filter(words.about, hide),
             store.table(lexicon.FREQUENCIES),
             [SizeResults.read(store, size) for size in searched],
         )

@@ -36,9 +36,13 @@ def coded(values: pl.Series) -> Part:
 
 
 def words_part(
-    words: pl.DataFrame, folds: Mapping[str, str], hidden: pl.Series, adult: pl.Series
+    words: pl.DataFrame,
+    folds: Mapping[str, str],
+    hidden: pl.Series,
+    adult: pl.Series,
+    filter_name: str,
 ) -> Part:
-    """The `words` part. `folds` folds typed letters, and the family filter hides `adult`."""
+    """The `words` part. `folds` folds typed letters, and the named filter hides `adult`."""
     respelled = words["word", "spelling"].filter(pl.col("spelling") != pl.col("word"))
     return {
         "key": key_of(words["word"]),
@@ -46,6 +50,7 @@ def words_part(
         "spellings": respelled.rows(),
         "hidden": hidden.to_list(),
         "adult": adult.to_list(),
+        "filterName": filter_name,
         "folds": folds,
     }
 

@@ -30,7 +30,8 @@ def squares_page(results: SquaresResults) -> Page:
     counts, count_parts = how_many(sizes, only)
     needs, need_parts = words_needed(sizes, results.frequencies["zipf"], only)
     largest = max(galleries, key=lambda size: len("".join(galleries[size][0].rows)), default=None)
-    best = [_best(largest, galleries[largest][0], bool(only), bool(unseen))] if largest else []
+    passing = f" that passes the {results.filter_name}" if unseen else ""
+    best = [_best(largest, galleries[largest][0], bool(only), passing)] if largest else []
 
     zipf = dict(results.frequencies["word", "zipf"].iter_rows())
     allowed = zipf.keys() - unseen
@@ -50,6 +51,7 @@ def squares_page(results: SquaresResults) -> Page:
         "printable": bool(galleries) or any(cards for _, cards in misses),
         "only": only,
         "filtered": bool(unseen),
+        "filter_name": results.filter_name,
         "unproved": [size for size, cards in galleries.items() if not all(c.proved for c in cards)],
         "familiar": familiar,
         "class_sizes": list(for_class),
@@ -68,8 +70,7 @@ def squares_page(results: SquaresResults) -> Page:
     )
 
 
-def _best(size: str, card: Card, constrained: bool, filtered: bool) -> str:
+def _best(size: str, card: Card, constrained: bool, passing: str) -> str:
     found = "" if card.proved else " found"
     such = "such " if constrained else ""
-    fit = " that passes the family filter" if filtered else ""
-    return f"The best {such}{size}{found}{fit} is {' / '.join(card.rows)}."
+    return f"The best {such}{size}{found}{passing} is {' / '.join(card.rows)}."

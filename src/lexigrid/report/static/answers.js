@@ -122,7 +122,7 @@ lexigrid.answers = (() => {
     async squares() {
       const { word } = this;
       const letters = lettersIn(word);
-      if (this.dictionary.isAdult(word)) return ["Not shown: the family filter hides it."];
+      if (this.dictionary.isAdult(word)) return [`Not shown: the ${this.dictionary.filterName} hides it.`];
       const [page] = this.pagesWith((part) => part === "squares");
       const family = this.dictionary.adult.size > this.dictionary.hidden.size ? "--family" : "";
       const search = (size, options = family) => (letters < SIDES.fewest || letters > SIDES.most
@@ -153,8 +153,10 @@ lexigrid.answers = (() => {
     if (!held) return element("div", "", `No ${label} grid holds it.`);
     const [count, best, proved] = held;
     const holders = `${counted(count, "grid")} of ${label} ${count === 1 ? "holds" : "hold"} it.`;
-    if (!best) return element("div", "", `${holders} None was found that passes the family filter.`);
-    return element("div", "", `${holders}${count === 1 ? "" : ` The best${proved ? "" : " found"}${dictionary.adult.size ? " that passes the family filter" : ""}:`}`, tiles(best), printLink(best, dictionary.name));
+    if (!best) return element("div", "", `${holders} None was found that passes the ${dictionary.filterName}.`);
+    const passing = dictionary.adult.size ? ` that passes the ${dictionary.filterName}` : "";
+    const opening = count === 1 ? "" : ` The best${proved ? "" : " found"}${passing}:`;
+    return element("div", "", holders + opening, tiles(best), printLink(best, dictionary.name));
   }
 
   // The Lookup of typed text. It fails if the dictionary's data is missing or out of date.

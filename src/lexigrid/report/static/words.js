@@ -32,8 +32,8 @@ const lexigrid = (() => {
   const pick = ({ kinds, codes }, place) => kinds[codes.charCodeAt(place) - "0".charCodeAt(0)];
 
   class Dictionary {
-    constructor(name, { key, words, spellings, hidden, adult, folds }) {
-      Object.assign(this, { name, key, words, folds });
+    constructor(name, { key, words, spellings, hidden, adult, filterName, folds }) {
+      Object.assign(this, { name, key, words, filterName, folds });
       this.spellings = new Map(spellings);
       this.hidden = new Set(hidden);
       this.adult = new Set(adult);

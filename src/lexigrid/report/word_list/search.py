@@ -24,7 +24,7 @@ def search_parts(results: DictionaryResults) -> dict[str, Part]:
     zipf = in_step(order, results.frequencies)["zipf"]
     lost = results.rejected.filter(pl.col("reason") != DUPLICATE).unique().sort("entry", "reason")
     return {
-        "words": words_part(words.table, folds, words.hidden, results.adult),
+        "words": words_part(words.table, folds, words.hidden, results.adult, results.filter_name),
         "meanings": meanings_part(order, shown.with_columns(source), sorted(withheld["word"])),
         "usage": {"key": key, "zipf": coded(zipf.round(2))},
         "dropped": {
