@@ -67,14 +67,12 @@ def test_a_hidden_word_inside_one_that_was_asked_for_is_allowed_and_not_printed(
 def test_dice_that_always_spell_a_hidden_word_are_refused(call):
     with pytest.raises(InputError, match=r"no board with no hidden word.*nearest spells a word"):
         call(tasks.roll, "always_tea")
-    with pytest.raises(InputError, match=r"every board .* spells a hidden word"):
-        call(tasks.best, "always_tea", rollable=True, effort=500)
 
 
-def test_the_best_board_is_the_best_that_spells_no_hidden_word(call):
+def test_the_best_board_is_the_true_best_and_says_that_it_counts_hidden_words(call):
     best = call(tasks.best, "few", words=["tea", "eat", "neat", "ten"], effort=900, rollable=True)
-    assert best.overall["words"].to_list() == [["ten"]]
-    assert any("4 points spells a hidden word" in note for note in call.notes)
+    assert best.overall["score"].item() == 4
+    assert any("that the filter would hide" in note for note in call.notes)
 
 
 def test_a_typed_board_and_the_counts_keep_hidden_words_and_say_so(call):

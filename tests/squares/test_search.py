@@ -49,9 +49,7 @@ def count(*arguments):
 
 
 @pytest.mark.parametrize("mode", ["double", "any"])
-@pytest.mark.parametrize(
-    "template", [None, "a...", ".a../a...", "abca/b.../c.../a..."]
-)
+@pytest.mark.parametrize("template", [None, "a...", ".a../a...", "abca/b.../c.../a..."])
 def test_a_count_of_4x4s_skips_many_grids_and_is_that_of_the_twin(mode, template):
     words = {"abca", *planted(random.Random(4), "abcd", 75, 4)}
     query, vocabulary, _ = batches_of(words, 4, mode, template)

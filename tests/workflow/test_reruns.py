@@ -62,7 +62,7 @@ def test_meanings_known_words_and_the_filter_rerun_no_sampling_and_no_search(cop
     copy.write("known.txt", ["etna"])
     copy.change(meanings=["mine.tsv"], study={"known_files": ["known.txt"]})
     copy.change(offensive={"add": ["ape"]})
-    rules = "find_meanings rank_study mark_offensive find_best_board rank_squares make_puzzles"
+    rules = "find_meanings rank_study mark_offensive rank_squares make_puzzles"
     assert copy.run(*TABLES) == once(rules)
     assert copy.table("small/meanings.parquet")["meaning"].to_list() == ["a youth of my own"]
     assert "etna" not in copy.table("small/boggle/new/study.parquet")["word"]

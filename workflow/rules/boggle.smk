@@ -154,7 +154,6 @@ rule find_best_board:
             "find_best_board",
             words=rules.clean_dictionary.output.words,
             edition=rules.build_boggle_trie.output.edition,
-            hidden=rules.mark_offensive.output.hidden,
         ),
     output:
         best=BOGGLE + "best.parquet",

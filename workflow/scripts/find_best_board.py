@@ -5,7 +5,6 @@ with job(snakemake, __file__):
     from lexigrid.boggle.game.stored import read_edition
     from lexigrid.storage.schemas.boards import BEST_BOARD, BEST_ROLLABLE
     from lexigrid.storage.schemas.lexicon import WORDS
-    from lexigrid.storage.schemas.meanings import HIDDEN
 
     params = snakemake.params
     overall, rollable = find_best(
@@ -15,7 +14,6 @@ with job(snakemake, __file__):
         effort=params.effort,
         seed=params.seed,
         threads=snakemake.threads,
-        hidden=HIDDEN.read(snakemake.input.hidden)["word"],
     )
     BEST_BOARD.write(overall, snakemake.output.best)
     BEST_ROLLABLE.write(rollable, snakemake.output.rollable)

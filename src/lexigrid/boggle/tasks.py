@@ -180,9 +180,10 @@ def best(
         effort=effort or settings.best_effort,
         seed=settings.chosen_seed(seed),
         threads=threads(cores),
-        hidden=_hidden(word_list),
-        tell=word_list.note,
     )
+    held = pl.concat([overall["words"], rolled["words"]]).explode().unique()
+    if unfit := int(held.is_in(_hidden(word_list).implode()).sum()):
+        word_list.note(f"a score counts every word, with {unfit:,} that the filter would hide.")
     return BestBoards(edition, overall, rolled)
 
 

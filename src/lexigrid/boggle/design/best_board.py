@@ -4,8 +4,6 @@ A run often stops on a peak that is not the highest, so there are many. Each has
 numbers, and the result does not depend on the threads.
 """
 
-import logging
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from threading import Event
@@ -23,19 +21,13 @@ from lexigrid.boggle.game.points import points_of_words
 from lexigrid.boggle.game.rollable import crowded_faces
 from lexigrid.boggle.game.rolls import Boards, roll
 from lexigrid.boggle.settings import MOST_EFFORT
-from lexigrid.boggle.solver.hidden_words import HiddenWords
 from lexigrid.boggle.solver.one_board import solve
 from lexigrid.boggle.solver.totals import Scorer, in_threads
-from lexigrid.errors import InputError
-from lexigrid.plurals import counted
 from lexigrid.storage.schemas.boards import BEST_BOARD
 
 MOST_RUNS = MOST_EFFORT // RUN
 LESSER_EFFORT = 3
 """A made-to-order board, and the best rollable one, each get a third of the best board's effort."""
-NO_WORDS = pl.Series("word", [], pl.String)
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -61,29 +53,16 @@ def find_best(
     effort: int | None,
     seed: int,
     threads: int,
-    hidden: pl.Series = NO_WORDS,
-    tell: Callable[[str], None] = log.info,
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """The `best_table` of any letters, and of the dice, from a shorter search if need be.
 
-    If a winner spells a `hidden` word, the search is made again among the boards that spell none.
+    A record is a fact, like a count, so the offensive filter plays no part in it.
     """
-
-    def search(rollable: bool, effort: int) -> BestBoard:
-        run = partial(best_board, words, edition, rollable=rollable, effort=effort, seed=seed)
-        found = run(threads=threads)
-        spelled = hidden.to_frame("word").with_columns(length=pl.col("word").str.len_chars())
-        if solve(found.board, spelled, edition).is_empty():
-            return found
-        tell(
-            f"a board with {counted(found.score, 'point')} spells a hidden word, so the search is "
-            "for the best that spells none. Set offensive.hide to false to allow any."
-        )
-        return run(threads=threads, hidden=hidden)
-
     effort = effort or usual_effort(edition)
-    found = search(rollable, effort)
-    rolled = found if found.rollable else search(True, max(1, effort // LESSER_EFFORT))
+    search = partial(best_board, words, edition, seed=seed, threads=threads)
+    found = rolled = search(rollable=rollable, effort=effort)
+    if not found.rollable:
+        rolled = search(rollable=True, effort=max(1, effort // LESSER_EFFORT))
     return best_table(found, words, edition), best_table(rolled, words, edition)
 
 
@@ -95,7 +74,6 @@ def best_board(
     effort: int | None = None,
     seed: int = 1,
     threads: int = 1,
-    hidden: pl.Series = NO_WORDS,
 ) -> BestBoard:
     """The best of about `effort` boards: of any letters, or only those that the dice can roll."""
     effort = effort or usual_effort(edition)
@@ -110,14 +88,9 @@ def best_board(
     def run(number: int) -> RunEnd:
         random = np.random.default_rng([seed, number])
         scorer = Scorer(trie, points, searched, stopped)
-        avoided = HiddenWords(hidden, searched) if len(hidden) else None
 
         def judge(boards: Boards) -> NDArray[np.int64]:
-            scores = scorer.totals(boards)[:, 0]
-            if avoided is None:
-                return scores
-            flaws = avoided.on(boards)
-            return np.where(flaws > 0, -flaws, scores)
+            return scorer.totals(boards)[:, 0]
 
         def start() -> Boards:
             if rollable:
@@ -128,11 +101,6 @@ def best_board(
 
     ends = in_threads(run, range(runs), threads, stopped)
     score, faces, _ = max(ends)
-    if score < 0:
-        raise InputError(
-            f"every board of {edition.title} that was tried spells a hidden word. List the word in "
-            "offensive.allow, or set offensive.hide to false."
-        )
     board = edition.laid_out(searched.faces[face] for face in evolution.first_view(faces))
     return BestBoard(board, score, can_roll(board, edition), sum(end.tried for end in ends))
 
