@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest -n auto --dist worksteal
 INSTALLER ?= $(BIN)/pip install
 LOCK := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: run test test-slow lint format config lock bench
+.PHONY: run test test-slow test-arm lint format config lock bench
 
 run: $(READY)  ## Run the whole workflow. Pass Snakemake's arguments in ARGS.
 	@$(BIN)/snakemake --cores all $(ARGS)
@@ -16,6 +16,9 @@ test: $(TOOLS)  ## The quick tests, or with SLOW=too all of them.
 
 test-slow: $(TOOLS)  ## The others.
 	$(PYTEST) -m slow $(ARGS)
+
+test-arm: $(TOOLS)  ## The kernels' tests, on an emulated Arm.
+	.ci/arm $(ARGS)
 
 lint: $(TOOLS)
 	$(BIN)/ruff check .

@@ -47,6 +47,7 @@ def possible(words, edition):
     return {word: p for word, p in exact_by_brute_force(words, edition).items() if p}
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize(
     ("rows", "columns", "dice", "letters"),
     [

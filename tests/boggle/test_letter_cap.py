@@ -52,6 +52,7 @@ def assert_drawn_as(boards, chances):
     assert statistic < len(chances) + 4 * (2 * len(chances)) ** 0.5
 
 
+@pytest.mark.kernel
 def test_rolls_are_independent_cells_given_that_they_keep_the_cap():
     boards = np.array(SMALL.faces)[roll(SMALL, 1, range(60_000))]
     assert_drawn_as(list(map(tuple, boards.tolist())), every_board(SMALL))

@@ -53,6 +53,7 @@ def order(tmp_path_factory):
     return lambda dice=None, **asked: tasks.roll(word_list, config.boggle, dice, **asked)
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("name", ["new", "super_big", "word_hunt_donut"])
 def test_the_kernel_counts_the_twins_dead_cells(name):
     edition, words = BUILT_IN[name], words_table(SMALL_LIST)["word"]

@@ -104,6 +104,7 @@ def test_drawn_paths_weigh_every_path_alike():
     assert np.bincount(which.ravel(), weights) / len(weights) == pytest.approx(0.5, rel=0.3)
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize(
     ("dice", "words"),
     [

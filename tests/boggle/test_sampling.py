@@ -48,6 +48,7 @@ def test_every_order_and_side_of_the_dice_is_equally_likely():
     assert abs(chi_square - len(possible)) < 4 * math.sqrt(2 * len(possible))
 
 
+@pytest.mark.kernel
 def test_each_cell_is_drawn_by_weight_and_by_itself():
     weights = {"a": 6, "b": 3, "qu": 1}
     edition = Edition("made_up", 2, 2, (), holes=(1,)).with_letters(weights)
@@ -107,6 +108,7 @@ def test_shards_and_threads_do_not_change_a_sample(cuts, threads):
     assert add_up(shard.tallies for shard in shards).equals(whole.tallies)
 
 
+@pytest.mark.kernel
 def test_a_samples_statistics_are_those_of_its_boards():
     boards = np.array(NEW.faces)[roll(NEW, 5, range(400))]
     found = [words_on(board.reshape(4, 4).tolist(), SMALL_LIST) for board in boards]

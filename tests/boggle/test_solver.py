@@ -43,6 +43,7 @@ def solver_for(words, edition):
     return Solver(face_trie(table["word"], edition), table["length"].to_numpy(), edition)
 
 
+@pytest.mark.kernel
 @given(
     words=st.sets(st.text("aehqtu", min_size=1, max_size=7), min_size=1, max_size=80),
     faces=st.sets(st.sampled_from(["a", "e", "h", "t", "u", "q", "qu", "th", "he"]), min_size=1),
@@ -64,6 +65,7 @@ def test_words_with_one_ending_are_spelled_backwards_but_not_over_another_word()
     assert sorted(trie.word[trie.word >= 0]) == list(range(len(words)))
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize(("letters", "side"), [(32, 4), (33, 4), (62, 8)])
 def test_large_alphabets_and_boards_use_every_bit(letters, side):
     random = np.random.default_rng(letters)

@@ -128,6 +128,7 @@ def companions_by_hand(words, boards):
     return result
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("most_found", [10**6, 700])
 def test_companions_match_their_plain_twin(tiny_odds, monkeypatch, most_found):
     limits = {"MOST_BOARDS": 101, "COMPANIONS": 5, "BOARDS_AT_ONCE": 64, "MOST_FOUND": most_found}

@@ -41,6 +41,7 @@ def by_vocabulary(words, settings, folder, *, keep_all, give_zipf):
     ).by_vocabulary
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize(
     ("keep_all", "give_zipf", "keys"),
     [

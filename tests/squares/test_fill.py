@@ -48,6 +48,7 @@ def count(search):
     return sum(step.grids.shape[1] for step in every_step(search))
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize(
     "seeds", [range(start, start + 30) for start in range(0, 120, 30)], ids=str
 )

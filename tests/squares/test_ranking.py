@@ -155,6 +155,7 @@ def ranked_shards(case, folder, stored):
     return finished_search.rank_finished(case.ranking, grids, again, tallies, 4, 1)
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("stored", [True, False])
 @pytest.mark.parametrize(
     ("template", "mode"),

@@ -48,6 +48,7 @@ def count(*arguments):
     return count_all(*batches_of(*arguments)[:2], threads=2)
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("mode", ["double", "any"])
 @pytest.mark.parametrize("template", [None, "a...", ".a../a...", "abca/b.../c.../a..."])
 def test_a_count_of_4x4s_skips_many_grids_and_is_that_of_the_twin(mode, template):
@@ -85,6 +86,7 @@ def queries(draw):
     return words, rows, columns, mode, template[: rng.randint(0, rows)], word
 
 
+@pytest.mark.kernel
 @settings(max_examples=25)
 @given(queries())
 def test_the_join_and_the_walk_find_what_their_twin_finds(query):

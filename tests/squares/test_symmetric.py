@@ -44,6 +44,7 @@ def test_the_twin_agrees_with_trying_every_grid():
     assert symmetric_squares(words, 3) == grids_of(words, 3, 3, "symmetric") != []
 
 
+@pytest.mark.kernel
 @pytest.mark.parametrize("most", [layout.MOST_ITEMS, 40])
 @pytest.mark.parametrize(
     ("letters", "size", "count"),

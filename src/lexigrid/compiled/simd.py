@@ -7,7 +7,8 @@ lanes are as wide as the elements of the array that they were loaded from. `&`, 
 
 import math
 import operator
-from collections.abc import Callable
+import platform
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from numpy.typing import DTypeLike, NDArray
 from lexigrid.compiled.bits import I32, I64, address, instruction, is_flat
 
 LANES = 8
+IS_ARM = platform.machine() in ("aarch64", "arm64")
 
 
 class Lanes(types.Type):  # type: ignore[misc]
@@ -64,13 +66,23 @@ def store(_: Any, array: Any, index: Any, lanes: Any) -> Any:
     return types.void(array, types.int64, lanes), emit
 
 
+def _as_byte(builder: Any, flags: Any) -> Any:
+    """A bit for each lane's flag. Neon has no instruction for that, so it adds up their worths."""
+    if not IS_ARM:
+        return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), I64)
+    halves = Lanes(16).llvm
+    worths = builder.select(flags, halves([1 << lane for lane in range(LANES)]), halves(None))
+    shape, name = ir.FunctionType(I32, [halves]), "llvm.aarch64.neon.uaddv.i32.v8i16"
+    add_up = cgutils.get_or_insert_function(builder.module, shape, name)
+    return builder.zext(builder.call(add_up, [worths]), I64)
+
+
 @instruction
 def nonzero(_: Any, lanes: Any) -> Any:
     """A byte whose bit i says whether lane i is not zero."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        flags = builder.icmp_unsigned("!=", args[0], lanes.llvm(None))
-        return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), I64)
+        return _as_byte(builder, builder.icmp_unsigned("!=", args[0], lanes.llvm(None)))
 
     return types.int64(lanes), emit
 
@@ -84,7 +96,7 @@ def nonzero_unless(_: Any, lanes: Any, vetoes: Any) -> Any:
         flags = builder.and_(
             builder.icmp_unsigned("!=", args[0], zeros), builder.icmp_unsigned("==", args[1], zeros)
         )
-        return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), I64)
+        return _as_byte(builder, flags)
 
     return types.int64(lanes, lanes), emit
 
@@ -135,13 +147,50 @@ def pack(_: Any, lanes: Any, chosen: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         order = _chosen_first(builder, args[1], lanes)
+        if IS_ARM:
+            return _look_up_bytes(builder, lanes, args[0], order)
         packed = lanes.llvm(ir.Undefined)
-        for lane in map(I32, range(LANES)):  # LLVM turns this into one shuffle.
+        for lane in map(I32, range(LANES)):  # On x86, LLVM turns this into one shuffle.
             value = builder.extract_element(args[0], builder.extract_element(order, lane))
             packed = builder.insert_element(packed, value, lane)
         return packed
 
     return lanes(lanes, types.int64), emit
+
+
+def _look_up_bytes(builder: Any, lanes: Lanes, values: Any, order: Any) -> Any:
+    """`values[order]` by Neon's table lookup, which LLVM does not choose by itself.
+
+    It takes bytes, 16 to a register. With lanes of 4 bytes, lane 2 is the bytes 8, 9, 10 and 11.
+    """
+    width, register = lanes.bits // 8, ir.VectorType(ir.IntType(8), 16)
+    whole = ir.VectorType(register.element, width * LANES)
+
+    def numbers(items: Iterable[int]) -> Any:
+        listed = list(items)
+        return ir.VectorType(I32, len(listed))(listed)
+
+    def registers(vector: Any) -> list[Any]:
+        starts = range(0, whole.count, 16)
+        return [
+            builder.shuffle_vector(vector, vector, numbers(range(at, at + 16))) for at in starts
+        ]
+
+    order = builder.bitcast(builder.mul(order, lanes.llvm([width] * LANES)), whole)
+    firsts = numbers(byte - byte % width for byte in range(whole.count))
+    within = whole([byte % width for byte in range(whole.count)])
+    places = builder.add(builder.shuffle_vector(order, order, firsts), within)
+    table = registers(builder.bitcast(values, whole))
+    shape = ir.FunctionType(register, [register] * (len(table) + 1))
+    name = f"llvm.aarch64.neon.tbl{len(table)}.v16i8"
+    look_up = cgutils.get_or_insert_function(builder.module, shape, name)
+    parts = [builder.call(look_up, [*table, some]) for some in registers(places)]
+    while len(parts) > 1:
+        both = numbers(range(2 * parts[0].type.count))
+        parts = [
+            builder.shuffle_vector(*parts[at : at + 2], both) for at in range(0, len(parts), 2)
+        ]
+    return builder.bitcast(parts[0], lanes.llvm)
 
 
 @instruction
