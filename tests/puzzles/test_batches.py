@@ -23,6 +23,7 @@ from lexigrid.puzzles.large_patterns import PatternDesign, RunCosts
 from lexigrid.puzzles.patterns import every_pattern
 from lexigrid.puzzles.tasks import publish_for_site, publish_puzzles
 from lexigrid.puzzles.theme_layout import lay_out_theme
+from lexigrid.puzzles.word_pool import WordPool
 from lexigrid.squares.query.query import Shape
 from lexigrid.storage.own_files import write_own
 from lexigrid.storage.schemas.puzzles import PUZZLE_BATCH
@@ -113,7 +114,7 @@ def test_a_full_size_crossword_is_built_around_its_theme(en_us, tmp_path, no_pdf
     turned = runs(tuple(row[::-1] for row in reversed(grid)))
     opposite = {word: turned[runs(grid).index(word)][::-1] for word in theme}
     assert (opposite["lighthouse"], opposite["seashell"]) == ("sandcastle", "starfish")
-    assert set(puzzle.unclued) <= set(theme)
+    assert (puzzle.unclued, batch.missing) == ([], [])
     drafts = [row for row in sheet(tmp_path / "clues.csv") if row["draft"]]
     has_wordnet = any("wordnet" in row["source"] for row in drafts)
     assert (tmp_path / "wordnet-licence.txt").exists() == has_wordnet
@@ -491,6 +492,26 @@ def test_a_word_that_returns_or_is_asked_for_harder_gets_another_clue(publish):
     assert clues("again") == easy
     assert clues("later", earlier="first") != easy
     assert clues("harder", clue_level="harder") != easy
+
+
+def test_no_grid_of_an_earlier_batch_returns(publish):
+    first, later = publish("first")[0], publish("later", earlier="first")[0]
+    answers = {frozenset(runs(grid)) for grid in grids(first) + grids(later)}
+    assert len(answers) == 4
+
+
+def test_a_grid_has_no_answer_that_its_theme_words_clue_holds(publish, project):
+    (usual,) = grids(publish("first", count=1, word="ten")[0])
+    other = next(word for word in runs(usual) if word != "ten")
+    project.write("mine.csv", ["word,clue", f"ten,Not {other}"])
+    (grid,) = grids(publish(count=1, word="ten", clues="mine.csv")[0])
+    assert ("ten" in runs(grid), other in runs(grid)) == (True, False)
+
+
+def test_answers_that_start_alike_make_a_grid_duller():
+    words = pl.DataFrame({"word": ["yoga", "yogi", "taxi"], "appeal": 4.0, "family": [1, 2, 3]})
+    pool = WordPool(words.with_columns(usable=True), lambda _: ())
+    assert pool.dullness(("yoga", "####", "yogi")) > pool.dullness(("yoga", "####", "taxi"))
 
 
 def test_a_title_keeps_its_joiners_and_loses_its_line_breaks():

@@ -45,10 +45,11 @@ def hidden(en_us):
 
 
 def test_every_short_word_of_the_default_fill_has_two_written_clues(en_us, hidden):
-    short = pl.col("word").str.len_chars().is_between(3, 5)
-    words = set(merits(en_us).filter(short, pl.col("familiarity") >= 3)["word"]) - hidden
+    short = merits(en_us).filter(pl.col("word").str.len_chars().is_between(3, 5))
+    words = set(short.filter(pl.col("familiarity") >= 3)["word"]) - hidden
     assert len(words) > 4000
     assert len(words & poor_fill()) < 100
+    words |= set(short.filter(pl.col("zipf") >= 3)["word"]) & written_clues().keys()
     assert [word for word in words - poor_fill() if len(written_clues().get(word, ())) < 2] == []
 
 
@@ -98,6 +99,27 @@ def test_irregular_and_derived_forms_of_other_answers_are_kept_out(other, gloss)
     assert clue_for("quux", other, glosses={"quux": f"{gloss}; fair"}) == "Fair"
 
 
+@pytest.mark.parametrize(
+    ("other", "gloss", "is_held"),
+    [
+        ("heart", "heartbeat", True),
+        ("beats", "heartbeat", True),
+        ("sun", "sunrise", True),
+        ("sight", "unsightly", True),
+        ("ear", "heartbeat", False),
+    ],
+)
+def test_an_answer_that_is_part_of_a_longer_word_is_kept_out(other, gloss, is_held):
+    assert (clue_for("quux", other, glosses={"quux": f"{gloss}; fair"}) == "Fair") == is_held
+
+
+def test_the_fewest_answers_that_spoil_a_clue_are_named():
+    assert chooser().spoilers("hare", ["hare", "rabbit", "mole"]) == []
+    assert chooser().spoilers("hare", ["hare", "rabbit", "cousin", "rivals"]) == ["rivals"]
+    files = [ClueFile("mine.csv", False, {"hare": Clue("Hare, not a mole", "", False)}, {})]
+    assert chooser(files=files).spoilers("hare", ["hare", "rabbit", "mole"]) == ["mole"]
+
+
 def test_a_word_that_returns_gets_another_clue_while_it_has_one():
     assert clue_for("hare", earlier={"hare": [EASY_HARE]}) == HARDER_HARE
     assert clue_for("hare", earlier={"hare": [HARDER_HARE]}, level="harder") == EASY_HARE
@@ -111,8 +133,8 @@ def test_a_written_clue_with_a_word_that_the_user_hides_is_not_used():
 def test_a_fill_may_use_good_words_with_a_written_clue_or_a_draft():
     words = pl.Series(["hare", "quux", "xyzzy", "mun", "the"])
     choosing = chooser({"quux": "a placeholder", "mun": "a town", "xyzzy": "xyzzyish"})
-    assert choosing.usable(words).rows() == [("hare", True), ("quux", False)]
-    assert choosing.usable(words, drafts=False).rows() == [("hare", True)]
+    assert choosing.usable(words) == ["hare", "quux"]
+    assert choosing.usable(words, drafts=False) == ["hare"]
     assert choosing.clues(["quux", "xyzzy"]) == {"quux": Clue("Placeholder", "mine", True)}
 
 
@@ -192,7 +214,7 @@ def test_a_meaning_that_gives_the_answer_away_or_is_unfit_is_no_draft(word, glos
 def test_wordnets_drafts_are_marked_short_safe_and_free_of_the_answers_stem(en_us, hidden):
     words = en_us.zipf.filter(pl.col("zipf") >= 2.5)["word"].gather_every(60)
     choosing = ClueChooser(en_us.letters, prepare_meanings(en_us), hidden)
-    drafted = choosing.usable(words).filter(~pl.col("written"))["word"]
+    drafted = [word for word in choosing.usable(words) if word not in written_clues()]
     clues = {word: clue for word in drafted for clue in choosing.clues([word]).values()}
     stem = SnowballStemmer("english").stem
     assert len(clues) > 100

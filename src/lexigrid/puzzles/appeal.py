@@ -11,10 +11,10 @@ from lexigrid.squares.rank.merit import BEST_MERIT
 FAMILIAR_ENOUGH = 4.2
 """Past this Zipf value, one word is as well known as another."""
 # What each fault takes from a word's appeal, on the Zipf scale.
-ENDS_IN_S, OTHER_ENDING, GLUE, DRAFT = 1.2, 0.5, 1.2, 1.0
+ENDS_IN_S, OTHER_ENDING, GLUE, DRAFT, RETURNS = 1.2, 0.5, 1.2, 1.0, 0.6
 FRESH_LETTERS = 1.0
 """What a word gains if its letters are, on average, e times rarer than usual."""
-WHIM = 0.4
+WHIM = 0.6
 """The most that a seed adds or takes away, so that each batch has favourites of its own."""
 GLUE_WORDS = """
     ado aft aha ala alt any are awe bah eon era ere erg err est eta ete etc has her hes him his hmm
@@ -37,18 +37,17 @@ word = pl.col("word")
 
 
 def with_appeal(words: pl.DataFrame, seed: int, *, english: bool) -> pl.DataFrame:
-    """Add `appeal`, about 1 to 5, to word, merit, score, stem and `draft` (it has no clue yet).
+    """Add `appeal`, about 1 to 5, to word, merit, score, stem, `draft` and `returns`.
 
-    An editor's own scores are taken as they are.
+    Those two say that it has no written clue, and that an earlier batch had it. An editor's own
+    scores count for far more than our taste.
     """
     whim = pl.Series(np.random.default_rng(seed).uniform(-WHIM, WHIM, len(words)))
-    merit, draft = pl.col("merit"), pl.col("draft")
+    merit, faults = pl.col("merit"), pl.col("draft") * DRAFT + pl.col("returns") * RETURNS
     if words["score"].is_not_null().any():
-        return words.with_columns(
-            appeal=merit * FAMILIAR_ENOUGH / BEST_MERIT - draft * DRAFT / 4 + whim / 4
-        )
+        return words.with_columns(appeal=merit * FAMILIAR_ENOUGH / BEST_MERIT + (whim - faults) / 4)
     rarity = _letter_rarity(words["word"])
-    appeal = merit.clip(0, FAMILIAR_ENOUGH) - draft * DRAFT + FRESH_LETTERS * rarity + whim
+    appeal = merit.clip(0, FAMILIAR_ENOUGH) - faults + FRESH_LETTERS * rarity + whim
     if english:
         inflected = word != pl.col("stem")
         appeal -= inflected * pl.when(word.str.ends_with("s")).then(ENDS_IN_S).otherwise(

@@ -83,7 +83,7 @@ class BatchMaker:
         if settings.difficulty is None:
             best: list[Template] = []
             for words in self._clued_vocabularies():
-                best = max(best, self._fill(words, self._unclued), key=len)
+                best = max(best, self._fill(words, self._misfits), key=len)
                 if len(best) == settings.count:
                     break
             # The user's own grids are filled even where there is nothing to clue them from.
@@ -106,25 +106,33 @@ class BatchMaker:
         yield self._clueable
 
     def _fill(
-        self, words: pl.DataFrame, unclued: Callable[[Sequence[str]], Collection[str]]
+        self, words: pl.DataFrame, misfits: Callable[[Sequence[str]], Collection[str]]
     ) -> list[Template]:
         kept = [answer for grid in self.request.kept.values() for answer in words_in(grid)]
         fixed = pl.DataFrame({"word": [*self.request.own_words, *kept]}, {"word": pl.String})
         fixed = fixed.join(
             self.stock.merits.select("word", "stem"), on="word", how="left", maintain_order="left"
         )
+        words = words.with_columns(returns=word.is_in(list(self.request.earlier.clues)))
+        words = with_appeal(words, self.request.settings.seed, english=self._english)
         table = pl.concat(
             [
-                with_appeal(words, self.request.settings.seed, english=self._english).with_columns(
-                    usable=True
-                ),
+                words.with_columns(usable=True),
                 fixed.with_columns(pl.col("stem").fill_null(word), usable=False),
             ],
             how="diagonal",
         )
         table = table.with_columns(families(table, english=self._english))
-        pool = WordPool(table.select("word", "appeal", "family", "usable"), unclued)
+        pool = WordPool(table.select("word", "appeal", "family", "usable"), misfits)
         return BatchFiller(self.request, pool).grids()
+
+    def _misfits(self, answers: Sequence[str]) -> Sequence[str]:
+        """The answers that have no clue in this grid, or that a theme word's clue would hold."""
+        if frozenset(answers) in self.request.earlier.grids:
+            return answers
+        theme = [one for one in self.request.theme if one in answers]
+        spoilers = [other for one in theme for other in self._chooser.spoilers(one, answers)]
+        return [*self._unclued(answers), *spoilers]
 
     def _unclued(self, answers: Sequence[str]) -> list[str]:
         clues = self._chooser.clues(answers)
@@ -157,8 +165,8 @@ class BatchMaker:
 
         A large grid needs every such word, unless the user has set a floor.
         """
-        written = self._chooser.usable(self._fitting["word"], drafts=False)["word"]
-        vouched = word.is_in(written.implode()) & pl.col("score").is_null()
+        written = self._chooser.usable(self._fitting["word"], drafts=False)
+        vouched = word.is_in(written) & pl.col("score").is_null()
         familiarity = pl.when(vouched).then("zipf").otherwise("familiarity")
         merit = (
             pl.when(vouched)
@@ -183,13 +191,12 @@ class BatchMaker:
     def _clueable(self) -> pl.DataFrame:
         """The allowed words that can have a clue, and whether it would be a `draft`."""
         short = self._allowed.filter(length <= LONGEST_WRITTEN)
-        written = self._chooser.usable(self._allowed["word"], drafts=False)["word"]
-        is_ready = word.is_in(written.implode()) | word.is_in(self._listed)
+        written = self._chooser.usable(self._allowed["word"], drafts=False)
+        is_ready = word.is_in([*written, *self._listed])
         rest = self._allowed.filter(~is_ready)
         if self.request.settings.min_zipf is None and _is_most(short.filter(is_ready), short):
             rest = rest.filter(length > LONGEST_WRITTEN)
-        drafted = self._chooser.usable(rest["word"])["word"] if len(rest) else rest["word"]
-        usable = self._allowed.filter(is_ready | word.is_in(drafted.implode()))
+        usable = self._allowed.filter(is_ready | word.is_in(self._chooser.usable(rest["word"])))
         return usable.with_columns(draft=~is_ready)
 
     @cached_property
@@ -201,7 +208,7 @@ class BatchMaker:
             stock.hidden,
             files=request.clue_files,
             level=request.settings.clue_level,
-            earlier=request.earlier_clues,
+            earlier=request.earlier.clues,
         )
 
     def _puzzle(self, title: str, grid: Template, clued: bool) -> Puzzle:

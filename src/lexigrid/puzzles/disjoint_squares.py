@@ -44,7 +44,7 @@ def packed_squares(query: Query, pool: WordPool, count: int, seed: int) -> list[
         while left.size and len(chosen) < count:
             wanted = np.bincount(family[left].ravel())[family[left]].sum(axis=0) if sparing else [0]
             grid = left[:, [np.argmin(wanted)]]
-            if pool.lacking(spell_rows(query, grid, vocabulary).row(0), query):
+            if pool.misfits(spell_rows(query, grid, vocabulary).row(0), query):
                 left = np.delete(left, np.argmin(wanted), axis=1)
             else:
                 chosen.append(grid)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from lexigrid.errors import InputError
 from lexigrid.lexicon.cleaned import Lexicon
@@ -32,6 +32,15 @@ Tell = Callable[[str], None]
 WITHIN_A_PHRASE = str.maketrans("", "", " -\u2010\u2011–'’.,!?")
 
 
+class Earlier(NamedTuple):
+    """What earlier batches printed."""
+
+    clues: Mapping[str, Collection[str]]
+    """By answer."""
+    grids: Collection[frozenset[str]]
+    """The answers of each."""
+
+
 @dataclass(frozen=True)
 class BatchRequest:
     settings: PuzzlesSettings
@@ -42,7 +51,7 @@ class BatchRequest:
     typed: Sequence[str]
     """The words that the template spells out."""
     used: Collection[str]
-    earlier_clues: Mapping[str, Collection[str]]
+    earlier: Earlier
     clue_files: Sequence[ClueFile]
     enumerations: Mapping[str, str]
     """Such as `3,3`, for the answers that the user wrote as phrases."""
@@ -104,7 +113,7 @@ class BatchRequest:
         enumerations |= {
             word: n for word, text in phrases.items() if (n := enumeration_of(text, letters))
         }
-        earlier = _earlier_clues(settings, letters)
+        earlier = _earlier(settings, letters)
         return cls(
             settings, shape, patterns, [*phrases], typed, used, earlier, files, enumerations, kept
         )
@@ -177,7 +186,7 @@ def _used(given: str, letters: Letters, tell: Tell) -> Iterator[str]:
                 tell(note)
 
 
-def _earlier_clues(settings: PuzzlesSettings, letters: Letters) -> dict[str, set[str]]:
+def _earlier(settings: PuzzlesSettings, letters: Letters) -> Earlier:
     """A used word returns too, if it is a theme word."""
     files = []
     for given in [*settings.earlier, *settings.used]:
@@ -186,11 +195,12 @@ def _earlier_clues(settings: PuzzlesSettings, letters: Letters) -> dict[str, set
             raise InputError(f"the folder '{given}' holds no clues.csv to take earlier clues from.")
         if path.is_dir() or given in settings.earlier or path.match("clues*.csv"):
             files += sheets_in(path) if path.is_dir() else [path]
-    clues = defaultdict(set)
+    clues, grids = defaultdict(set), defaultdict(set)
     for file in files:
-        for answer, text in read_glossary(file, letters, "clues file")["word", "text"].iter_rows():
-            clues[answer].add(text or "")
-    return clues
+        for row in read_glossary(file, letters, "clues file").iter_rows(named=True):
+            clues[row["word"]].add(row["text"] or "")
+            grids[file, row.get("puzzle")].add(row["word"])
+    return Earlier(clues, set(map(frozenset, grids.values())))
 
 
 def _strangers(

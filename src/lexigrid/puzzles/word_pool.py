@@ -23,6 +23,8 @@ MOST_REPEATS = 12
 """After so many fills that are not new, few others are left."""
 REFILL_EFFORT = 0.02
 MOST_REPAIRS = 30
+SHARED_START, LOOKS_ALIKE = 4, 0.2
+"""Two answers that start alike, as YOGA and YOGI do, are as dull as one very poor word."""
 
 word = pl.col("word")
 
@@ -36,14 +38,14 @@ class Fills(NamedTuple):
 
 class WordPool:
     def __init__(
-        self, words: pl.DataFrame, unclued: Callable[[Sequence[str]], Collection[str]]
+        self, words: pl.DataFrame, misfits: Callable[[Sequence[str]], Collection[str]]
     ) -> None:
         """`words` has word, appeal and family, and `usable`, which is false for a theme word.
 
-        `unclued` gives those of a grid's answers that can have no clue in that grid.
+        `misfits` gives those of a grid's answers that cannot stay in it, as for want of a clue.
         """
         self._families = dict(words.select("word", "family").iter_rows())
-        self.words, self._unclued = words.filter("usable"), unclued
+        self.words, self._misfits = words.filter("usable"), misfits
         self._dullness = {
             one: math.exp(-appeal) for one, appeal in self.words["word", "appeal"].iter_rows()
         }
@@ -89,23 +91,26 @@ class WordPool:
 
     def dullness(self, grid: Template) -> float:
         """One poor word counts for more than several middling ones."""
-        return math.fsum(self._dullness.get(one, 0) for one in words_in(grid))
+        answers = words_in(grid)
+        starts = [one[:-1][:SHARED_START] for one in answers if len(one) >= SHARED_START]
+        alike = len(starts) - len(set(starts))
+        return math.fsum(self._dullness.get(one, 0) for one in answers) + LOOKS_ALIKE * alike
 
     def finished(
         self, grids: Sequence[Template], query: Query, chance: random.Random
     ) -> Template | None:
         """The best of some fills of a query, improved if it is large, and with every clue."""
         if len(query.entries) <= MOST_ENTRIES_COMPARED:
-            return next((grid for grid in grids if not self.lacking(grid, query)), None)
+            return next((grid for grid in grids if not self.misfits(grid, query)), None)
         return (
             self._repaired(self._polished(grids[0], query, chance), query, chance)
             if grids
             else None
         )
 
-    def lacking(self, grid: Template, query: Query) -> list[str]:
-        """The answers that have no clue, but for the user's own."""
-        return [one for one in self._unclued(words_in(grid)) if one not in query.chosen_words]
+    def misfits(self, grid: Template, query: Query) -> list[str]:
+        """The answers that cannot stay. The user's own always can."""
+        return [one for one in self._misfits(words_in(grid)) if one not in query.chosen_words]
 
     def _polished(self, grid: Template, query: Query, chance: random.Random) -> Template:
         """Fill the part around each of the dullest words again, and keep what is better."""
@@ -119,13 +124,13 @@ class WordPool:
         return grid
 
     def _repaired(self, grid: Template, query: Query, chance: random.Random) -> Template | None:
-        """Fill again around each word that has no clue, since a new grid would have one too."""
+        """Fill again around each word that cannot stay, since a new grid would have one too."""
         barred: set[str] = set()
         for _ in range(MOST_REPAIRS):
-            if not (lacking := self.lacking(grid, query)):
+            if not (misfits := self.misfits(grid, query)):
                 return grid
-            barred.add(lacking[0])
-            entry = query.entries[words_in(grid).index(lacking[0])]
+            barred.add(misfits[0])
+            entry = query.entries[words_in(grid).index(misfits[0])]
             wider = (
                 self._refills(grid, entry, reach, query, chance, barred) for reach in (2, 3, 9)
             )

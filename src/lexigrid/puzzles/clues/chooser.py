@@ -10,7 +10,7 @@ from lexigrid.lexicon.languages import ENGLISH
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.meanings.selection import Sources
 from lexigrid.puzzles.clues.drafts import draft_clues
-from lexigrid.puzzles.clues.giveaways import english_forms, words_of
+from lexigrid.puzzles.clues.giveaways import answers_in, words_of
 from lexigrid.puzzles.clues.sheet import ClueFile
 from lexigrid.puzzles.clues.written import WRITTEN, ClueLevel, poor_fill, written_clues
 from lexigrid.puzzles.puzzle import Clue
@@ -29,29 +29,31 @@ class ClueChooser:
     """By answer, the clues that earlier batches printed."""
     _drafts: dict[str, list[Clue]] = field(default_factory=dict, init=False)
 
-    def usable(self, words: pl.Series, *, drafts: bool = True) -> pl.DataFrame:
-        """word and written, for those of the words that are good fill and have a clue of ours."""
+    def usable(self, words: pl.Series, *, drafts: bool = True) -> list[str]:
+        """Those of the words that are good fill, and have a written clue or else a draft."""
         poor = poor_fill() if self._english else frozenset()
         good = [word for word in words if word not in poor]
-        clued = {word: True for word in good if word in self._written}
         if drafts:
-            unwritten = [word for word in good if word not in clued]
-            self._make_drafts(unwritten)
-            clued |= {word: False for word in unwritten if self._drafts[word]}
-        rows = [(word, clued[word]) for word in good if word in clued]
-        return pl.DataFrame(rows, {"word": pl.String, "written": pl.Boolean}, orient="row")
+            self._make_drafts(good)
+        return [word for word in good if word in self._written or (drafts and self._drafts[word])]
 
     def clues(self, answers: Sequence[str]) -> dict[str, Clue]:
         """For one grid. An answer is absent if it has no clue that keeps the others secret."""
         own = self.own_clues(answers)
-        self._make_drafts([answer for answer in answers if answer not in self._written])
-        secrets = frozenset(answers).union(*map(self._forms, answers))
+        self._make_drafts(answers)
         found = {}
         for answer in answers:
-            ours = (clue for clue in self._ours(answer) if self._keeps(clue, answers, secrets))
+            ours = (clue for clue in self._ours(answer) if not self._held(clue, answers))
             if clue := own.get(answer) or next(ours, None):
                 found[answer] = clue
         return found
+
+    def spoilers(self, answer: str, answers: Sequence[str]) -> list[str]:
+        """The fewest other answers that a grid must lose, for this one's clue to hold none."""
+        self._make_drafts([answer])
+        clues = list(self.own_clues([answer]).values()) or self._ours(answer)
+        others = [other for other in answers if other != answer]
+        return min((self._held(clue, others) for clue in clues), key=len, default=[])
 
     def own_clues(self, answers: Sequence[str]) -> dict[str, Clue]:
         """The clues that the editor wrote, changed or accepted."""
@@ -59,7 +61,7 @@ class ClueChooser:
         for file in self.files:
             listed = [answer for answer in answers if answer in file.clues and answer not in found]
             if file.is_sheet:
-                self._make_drafts([answer for answer in listed if answer not in self._written])
+                self._make_drafts(listed)
             found |= {answer: clue for answer in listed if (clue := self._own(file, answer))}
         return found
 
@@ -98,19 +100,12 @@ class ClueChooser:
         printed = self.earlier.get(answer, ())
         return sorted(clues, key=lambda clue: (clue.text in printed, clue.text not in kept))
 
-    def _keeps(self, clue: Clue, answers: Sequence[str], secrets: frozenset[str]) -> bool:
-        """Whether the clue holds no answer of the grid, and no form of one."""
-        words = words_of(clue.text, self.letters)
-        return secrets.isdisjoint(words) and all(
-            self._forms(word).isdisjoint(answers) for word in words
-        )
-
-    def _forms(self, word: str) -> frozenset[str]:
-        return english_forms(word) if self._english else frozenset()
+    def _held(self, clue: Clue, answers: Sequence[str]) -> list[str]:
+        return answers_in(clue.text, answers, self.letters)
 
     def _make_drafts(self, words: Sequence[str]) -> None:
-        """Many at once, since each look-up of meanings is slow."""
-        if new := [word for word in words if word not in self._drafts]:
+        """For those with no written clue. Many at once, since each look-up of meanings is slow."""
+        if new := [one for one in words if one not in self._drafts and one not in self._written]:
             asked = pl.Series("word", new, pl.String)
             found = draft_clues(asked, self.meanings, self.letters, self.hidden)
             self._drafts |= {word: found.get(word, []) for word in new}

@@ -1,11 +1,13 @@
 """Whether the words of a clue give away its own answer, or another answer of its grid."""
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from lexigrid.lexicon.languages import ENGLISH
 from lexigrid.lexicon.letters import Letters
 from lexigrid.lexicon.meanings.grammar import FORM_NAMES, inflect, possible_bases
+from lexigrid.puzzles.clues.written import written_clues
 from lexigrid.squares.query.templates import is_letter
 
 SHORTEST_STEM, SHARED_START, SHARED_ROOT = 3, 4, 5
@@ -19,6 +21,31 @@ def words_of(text: str, letters: Letters) -> list[str]:
     if letters.language == ENGLISH and text.isascii():  # The usual case, and far quicker.
         return re.findall("[a-z]+", text.lower())
     return "".join(c if is_letter(c) else " " for c in letters.fold(text)).split()
+
+
+def answers_in(text: str, answers: Sequence[str], letters: Letters) -> list[str]:
+    """Those of a grid's answers that a clue holds: as a word, a form of one, or a part of one.
+
+    `Heartbeat` holds HEART and BEATS. A short answer that is there by chance, as EAR is, is not.
+    """
+    words, english = set(words_of(text, letters)), letters.language == ENGLISH
+    if english:
+        words.update([half for word in words for half in _halves(word)])
+    forms = words.union(*map(english_forms, words)) if english else words
+    return [
+        answer
+        for answer in answers
+        if answer in forms
+        or (english and not words.isdisjoint(english_forms(answer)))
+        or (len(answer) >= SHARED_ROOT and any(answer in word for word in words))
+    ]
+
+
+def _halves(word: str) -> Iterator[str]:
+    """The two English words that this one is spelled from, if there are such."""
+    for cut in range(SHORTEST_STEM, len(word) - SHORTEST_STEM + 1):
+        if word[:cut] in written_clues() and word[cut:] in written_clues():
+            yield from (word[:cut], word[cut:])
 
 
 def gives_away(word: str, answer: str) -> bool:
