@@ -23,13 +23,13 @@ PATTERNS_TRIED = 8
 EFFORT_A_CELL = 0.02
 """About the seconds to spend on a listed pattern, for each of its cells."""
 
-STEPS, EFFORT_A_STEP = 220, 0.05
+STEPS, EFFORT_A_STEP = 300, 0.15
 """A large grid is given up after so many tries to fill a design, each of about these seconds."""
 FEWEST_DESIGNS, STEPS_A_DESIGN = 3, 10
-FIRST_PRICE, HALVED_AFTER = 2.2, 30
+FIRST_PRICE, LAST_PRICE = 2.4, 0.2
 """The price of a block falls as the steps go by, so blocks are added until the grid fills."""
 PAIRS_KEPT_FOR = 60
-LOOSE_WORDS_EFFORT = 0.2
+LOOSE_WORDS_EFFORT = 0.4
 A_FAILURE = 1.0
 """Added to a design's cost for each of its tries, so that others get a turn."""
 
@@ -114,8 +114,9 @@ class DesignedPatterns:
             return None
         tries: dict[PatternDesign, int] = {}
         troubles: dict[Template, Mapping[Entry, float]] = {}
-        for step in range(math.ceil(share * self.effort * STEPS)):
-            price = FIRST_PRICE / (1 + step / HALVED_AFTER)
+        steps = math.ceil(share * self.effort * STEPS)
+        for step in range(steps):
+            price = FIRST_PRICE + (LAST_PRICE - FIRST_PRICE) * step / steps
             if len(tries) < FEWEST_DESIGNS or step % STEPS_A_DESIGN == 0:
                 layout = lay_out_theme(self.shape, theme, chance, keep_pairs=step < PAIRS_KEPT_FOR)
                 if (

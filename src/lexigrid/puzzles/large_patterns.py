@@ -42,6 +42,8 @@ LARGEST_MOVE = 8
 """In cells. A larger one could not be undone."""
 REACH = 2
 """How far from a troubled entry the blocks are moved."""
+USUALLY_BLOCKED, EXCESS = 0.19, 1.0
+"""Each block past this share of the cells costs so many prices more."""
 
 # What each fault costs, on the scale of the logarithm of the number of fills.
 SHORTEST, FEW_WORDS, BROKEN_RULE = 0.7, 8.0, 16.0
@@ -112,7 +114,7 @@ class PatternDesign:
 
     def cost(self, price: float) -> float:
         """What the pattern scores at this price of a block. The lower the better."""
-        return self._cost + price * count_blocks(self.template)
+        return self._cost + price * self._weight(count_blocks(self.template))
 
     def ease(self, trouble: Mapping[Entry, float], price: float) -> None:
         """Move the blocks near the entry with most trouble. It and its crossers now cost more."""
@@ -123,6 +125,10 @@ class PatternDesign:
             crosses = not cells.isdisjoint(entry.cells)
             self._extra[entry] += TROUBLE * trouble.get(entry, 0) + CROSSES_TROUBLE * crosses
         self._anneal(self._grid.near(worst.cells, REACH), LATER_MOVES, REHEATED, price)
+
+    def _weight(self, blocks: int) -> float:
+        usual = USUALLY_BLOCKED * self._shape.rows * self._shape.columns
+        return blocks + EXCESS * max(blocks - usual, 0)
 
     def _anneal(self, places: Sequence[int], moves_each: int, hottest: float, price: float) -> None:
         grid, shape, chance = self._grid, self._shape, self._chance
@@ -148,7 +154,7 @@ class PatternDesign:
                 faults = unfillable + abs(blocks - self._blocks) / 2
             heat = hottest * (COLDEST / hottest) ** (move / moves)
             allowed = cost + heat * chance.expovariate(1)
-            new_cost = hardness + price * blocks + BROKEN_RULE * faults
+            new_cost = hardness + price * self._weight(blocks) + BROKEN_RULE * faults
             if new_cost < allowed:
                 new_cost += _open_areas(new, shape.columns)
             if new_cost < allowed and is_connected(new, shape.columns):
@@ -156,7 +162,7 @@ class PatternDesign:
                 if (faults > 0, cost) < lowest:
                     self._opened, lowest = opened, (faults > 0, cost)
         self.is_lawful = not lowest[0]
-        self._cost = lowest[1] - price * count_blocks(self.template)
+        self._cost = lowest[1] - price * self._weight(count_blocks(self.template))
 
     def _line_cost(self, line: int, opened: int) -> tuple[float, int, int, int]:
         """The cost of a row or column, the number of its entries, and how many no word fits.
