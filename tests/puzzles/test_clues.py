@@ -120,6 +120,13 @@ def test_the_fewest_answers_that_spoil_a_clue_are_named():
     assert chooser(files=files).spoilers("hare", ["hare", "rabbit", "mole"]) == ["mole"]
 
 
+def test_a_theme_word_gets_a_draft_only_if_other_theme_words_spoil_its_written_clues():
+    answers, glosses = ["hare", "rabbit", "rival"], {"hare": "a leporid"}
+    assert chooser(glosses, theme=answers).clues(answers)["hare"] == Clue("Leporid", "mine", True)
+    assert chooser(glosses, theme=answers).spoilers("hare", answers) == []
+    assert chooser(glosses, theme=answers[:2]).spoilers("hare", answers) == ["rival"]
+
+
 def test_a_word_that_returns_gets_another_clue_while_it_has_one():
     assert clue_for("hare", earlier={"hare": [EASY_HARE]}) == HARDER_HARE
     assert clue_for("hare", earlier={"hare": [HARDER_HARE]}, level="harder") == EASY_HARE

@@ -209,6 +209,7 @@ class BatchMaker:
             files=request.clue_files,
             level=request.settings.clue_level,
             earlier=request.earlier.clues,
+            theme=request.own_words,
         )
 
     def _puzzle(self, title: str, grid: Template, clued: bool) -> Puzzle:

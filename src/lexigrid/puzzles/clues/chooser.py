@@ -27,6 +27,8 @@ class ClueChooser:
     level: ClueLevel = "easy"
     earlier: Mapping[str, Collection[str]] = field(default_factory=dict)
     """By answer, the clues that earlier batches printed."""
+    theme: Collection[str] = ()
+    """These cannot leave their grid, so one gets a draft if none of its written clues will do."""
     _drafts: dict[str, list[Clue]] = field(default_factory=dict, init=False)
 
     def usable(self, words: pl.Series, *, drafts: bool = True) -> list[str]:
@@ -53,7 +55,12 @@ class ClueChooser:
         self._make_drafts([answer])
         clues = list(self.own_clues([answer]).values()) or self._ours(answer)
         others = [other for other in answers if other != answer]
-        return min((self._held(clue, others) for clue in clues), key=len, default=[])
+
+        def cost(clue: Clue) -> tuple[bool, bool, int]:
+            held = self._held(clue, others)
+            return any(other in self.theme for other in held), clue.draft, len(held)
+
+        return self._held(min(clues, key=cost), others) if clues else []
 
     def own_clues(self, answers: Sequence[str]) -> dict[str, Clue]:
         """The clues that the editor wrote, changed or accepted."""
@@ -93,19 +100,21 @@ class ClueChooser:
         """Best first: new to the solver, and then of the level asked for or kept from a sheet."""
         clues = [Clue(text, WRITTEN, draft=False) for text in self._written.get(answer, ())]
         kept = [file.clues[answer].text for file in self.files if answer in file.clues]
-        if not clues:
-            clues = self._drafts[answer]
-        elif self.level == "harder":
+        if clues and self.level == "harder":
             clues, kept = clues[::-1], []
         printed = self.earlier.get(answer, ())
-        return sorted(clues, key=lambda clue: (clue.text in printed, clue.text not in kept))
+        return sorted(
+            [*clues, *self._drafts.get(answer, ())],
+            key=lambda clue: (clue.draft, clue.text in printed, clue.text not in kept),
+        )
 
     def _held(self, clue: Clue, answers: Sequence[str]) -> list[str]:
         return answers_in(clue.text, answers, self.letters)
 
     def _make_drafts(self, words: Sequence[str]) -> None:
-        """For those with no written clue. Many at once, since each look-up of meanings is slow."""
-        if new := [one for one in words if one not in self._drafts and one not in self._written]:
+        """For those that may need them. Many at once, since each look-up of meanings is slow."""
+        needy = (word for word in words if word not in self._written or word in self.theme)
+        if new := [word for word in needy if word not in self._drafts]:
             asked = pl.Series("word", new, pl.String)
             found = draft_clues(asked, self.meanings, self.letters, self.hidden)
             self._drafts |= {word: found.get(word, []) for word in new}
