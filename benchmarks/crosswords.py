@@ -6,6 +6,7 @@ python benchmarks/crosswords.py [--size 15] [--effort 1] [--first 20]
 import argparse
 import tempfile
 import time
+from statistics import median
 
 from lexigrid.config import Config
 from lexigrid.lexicon.tasks import open_dictionary
@@ -55,25 +56,28 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=20)
     options = parser.parse_args()
     themes = (FULL_SIZE if options.size >= 13 else SMALL).strip().splitlines()[: options.first]
-    config, whole = Config(), 0
+    config, whole, times, blocks = Config(), 0, list[float](), list[int]()
     words = open_dictionary("en_us", config)
     for line in themes:
-        theme, start = (
-            [one for one in line.split() if len(one) <= options.size],
-            time.process_time(),
-        )
+        theme = [one for one in line.split() if len(one) <= options.size]
+        start = time.process_time()
         with tempfile.TemporaryDirectory() as out:
             asked = {"count": 1, "word": theme, "effort": options.effort}
             batch = publish_puzzles(words, config.puzzles, options.size, out, **asked).batch
         seconds, grid = time.process_time() - start, "/".join(batch.puzzles[0].grid)
         left = [one for one in theme if one not in batch.table["answer"]]
         whole += not left
+        times.append(seconds)
+        blocks.append(grid.count("#"))
         print(
-            f"{seconds:5.1f} s, {len(batch.table)} entries, {grid.count('#')} blocks, "
+            f"{seconds:5.1f} s, {len(batch.table)} entries, {blocks[-1]} blocks, "
             f"{batch.table['draft'].sum()} drafts, left out: {' '.join(left) or 'none'}\n  {grid}",
             flush=True,
         )
-    print(f"{whole} of {len(themes)} themes are whole.")
+    print(
+        f"{whole} of {len(themes)} themes are whole. CPU seconds: median {median(times):.0f}, "
+        f"most {max(times):.0f}. Blocks: median {median(blocks):g}, most {max(blocks)}."
+    )
 
 
 if __name__ == "__main__":
