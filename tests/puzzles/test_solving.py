@@ -181,6 +181,14 @@ def test_a_phrase_shows_its_enumeration_and_a_licence_goes_with_the_page(visit):
     expect(page.locator(".notice")).to_have_text("Terms & <conditions>")
 
 
+def test_a_large_grid_and_its_current_clue_stay_in_sight_together(visit):
+    grid = tuple("abc#def#ghi#jkl" if row % 4 < 3 else "#" * 15 for row in range(15))
+    page = visit(Batch("Large", "", [Puzzle("One", grid)]), viewport={"width": 1200, "height": 800})
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator("#Down button").last).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("#grid")).to_be_in_viewport(ratio=0.99)
+
+
 def test_only_a_page_in_a_site_links_back(visit, by_hand):
     expect(visit(by_hand).get_by_role("link")).to_have_count(0)
     link = visit(by_hand, "../batch.html").get_by_role("link", name="Back to the reports")

@@ -126,7 +126,7 @@ def _patterns(
     if (template := settings.template) is None:
         return shape, _patterns_with(blocks, shape)
     if from_a_file := names_a_file(template):
-        template, notes = read_template_file(template)
+        template, notes = read_template_file(template, letters.language)
         for note in notes:
             tell(note)
     rows = [row.strip() for row in letters.fold(template).rstrip("/").split("/")]

@@ -142,11 +142,19 @@
       clueButtons[index].setAttribute("aria-current", one === entry);
       clueButtons[index].classList.toggle("filled", isFull(one));
     });
+    for (const one of entriesAt(cursor)) bringIntoList(clueButtons[puzzle.entries.indexOf(one)]);
     byId("current-number").textContent = `${entry.number} ${entry.direction}`;
     byId("current-clue").textContent = entry.clue;
     byId("undo").hidden = !undoable.length;
     byId("undo").textContent = `Undo ${undoable.at(-1)?.name}`;
     if (status !== undefined) byId("status").textContent = status;
+  }
+
+  // Scrolls the clue's own list. `scrollIntoView` would move the page too, away from the grid.
+  function bringIntoList(button) {
+    const list = button.closest("ol");
+    const least = button.offsetTop + button.offsetHeight - list.clientHeight;
+    list.scrollTop = Math.min(Math.max(list.scrollTop, least), button.offsetTop);
   }
 
   function progress() {
