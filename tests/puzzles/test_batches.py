@@ -133,8 +133,17 @@ def test_a_designed_pattern_is_lawful_and_holds_its_theme(size, blocks):
     assert blocks in (None, "".join(design.template).count("#"))
 
 
+def test_a_layout_places_each_theme_word_or_leaves_it_to_the_filler():
+    theme = ["jukebox", "puzzle", "quartz", "jazz"]
+    for seed in range(8):
+        layout = lay_out_theme(Shape(15, 15), theme, random.Random(seed), keep_pairs=True)
+        placed = [word for word in theme if word in runs(layout.template)]
+        assert sorted([*placed, *layout.loose]) == sorted(theme)
+
+
 def test_forms_of_one_word_share_a_family_and_other_words_do_not():
     groups = ["one ones", "ate eat eating", "city cities", "hop hopped", "old older", "on", "cite"]
+    groups += ["rise rose", "leave left"]
     words = " ".join(groups).split()
     table = pl.DataFrame({"word": words, "stem": [{"ate": "eat"}.get(w, w) for w in words]})
     numbers = families(table, english=True)

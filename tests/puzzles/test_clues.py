@@ -133,6 +133,13 @@ def test_a_word_that_returns_gets_another_clue_while_it_has_one():
     assert clue_for("hare", earlier={"hare": [EASY_HARE, HARDER_HARE]}) == EASY_HARE
 
 
+def test_a_grid_that_would_force_an_earlier_clue_on_a_word_is_named():
+    once = chooser(earlier={"hare": [EASY_HARE]})
+    assert once.needless_repeats(["hare", "mole"]) == []
+    assert once.needless_repeats(["hare", "rival"]) == ["hare"]
+    assert chooser(earlier={"hare": [EASY_HARE, HARDER_HARE]}).needless_repeats(["hare"]) == []
+
+
 def test_a_written_clue_with_a_word_that_the_user_hides_is_not_used():
     assert clue_for("hare", hidden={"rabbit"}) == HARDER_HARE
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
+from lexigrid.lexicon.meanings.grammar import possible_bases
 from lexigrid.squares.rank.merit import BEST_MERIT
 
 FAMILIAR_ENOUGH = 4.2
 """Past this Zipf value, one word is as well known as another."""
 # What each fault takes from a word's appeal, on the Zipf scale.
-ENDS_IN_S, OTHER_ENDING, GLUE, DRAFT, RETURNS = 1.2, 0.5, 1.2, 1.0, 0.6
+ENDS_IN_S, OTHER_ENDING, GLUE, DRAFT, RETURNS = 1.2, 0.5, 1.2, 1.5, 0.6
 FRESH_LETTERS = 1.0
 """What a word gains if its letters are, on average, e times rarer than usual."""
 WHIM = 0.6
@@ -60,7 +61,8 @@ def with_appeal(words: pl.DataFrame, seed: int, *, english: bool) -> pl.DataFram
 def families(words: pl.DataFrame, *, english: bool) -> pl.Series:
     """A number for each word, which the forms of one word share. `words` has word and stem.
 
-    Whatever is spelled like a form counts as one, so NEW and NEWS are kept apart too.
+    Whatever is spelled like a form counts as one, so NEW and NEWS are kept apart too, and RISE
+    and ROSE.
     """
     leader: dict[str, str] = {}
 
@@ -79,6 +81,7 @@ def families(words: pl.DataFrame, *, english: bool) -> pl.Series:
 
 def _plain_words(form: str) -> Iterator[str]:
     """What this would be a form of, if they are words."""
+    yield from (base for base, _ in possible_bases(form) if len(base) > 2)
     for ending, plain in _ENDING_PATTERNS:
         if (found := ending.fullmatch(form)) and len(base := found[1] + plain) > 2:
             yield base

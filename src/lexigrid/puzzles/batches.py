@@ -127,12 +127,12 @@ class BatchMaker:
         return BatchFiller(self.request, pool).grids()
 
     def _misfits(self, answers: Sequence[str]) -> Sequence[str]:
-        """The answers that have no clue in this grid, or that a theme word's clue would hold."""
+        """The answers with no clue or a stale one here, and those in a theme word's clue."""
         if frozenset(answers) in self.request.earlier.grids:
             return answers
         theme = [one for one in self.request.theme if one in answers]
         spoilers = [other for one in theme for other in self._chooser.spoilers(one, answers)]
-        return [*self._unclued(answers), *spoilers]
+        return [*self._unclued(answers), *spoilers, *self._chooser.needless_repeats(answers)]
 
     def _unclued(self, answers: Sequence[str]) -> list[str]:
         clues = self._chooser.clues(answers)

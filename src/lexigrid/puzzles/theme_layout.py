@@ -104,7 +104,8 @@ def _with_words(
     opened = without_short_runs(open_cells(template), shape.columns)
     bits = (row * (shape.columns + 1) + column for slot in slots for row, column in slot.cells)
     has_room = all(opened >> bit & 1 for bit in bits) and is_connected(opened, shape.columns)
-    return ThemeLayout(template, slots) if has_room and place not in layout.slots else None
+    is_free = has_room and place not in layout.slots
+    return ThemeLayout(template, slots, layout.loose) if is_free else None
 
 
 def _opposite(entry: Entry, shape: Shape) -> Entry:

@@ -62,6 +62,16 @@ class ClueChooser:
 
         return self._held(min(clues, key=cost), others) if clues else []
 
+    def needless_repeats(self, answers: Sequence[str]) -> list[str]:
+        """The answers that would get an earlier clue again, since this grid spoils their others."""
+        return [
+            answer
+            for answer, clue in self.clues(answers).items()
+            if clue.source == WRITTEN
+            and clue.text in self.earlier.get(answer, ())
+            and not set(self._written[answer]) <= set(self.earlier[answer])
+        ]
+
     def own_clues(self, answers: Sequence[str]) -> dict[str, Clue]:
         """The clues that the editor wrote, changed or accepted."""
         found: dict[str, Clue] = {}
