@@ -248,9 +248,9 @@ class BatchMaker:
         start = f"No grid was found for these theme words: {', '.join(left)}."
         if len(self.request.kept) == self.request.settings.count:
             return f"{start} Every grid is kept from your sheet: clear one there to make room."
-        others = [one for one in self.request.theme if one in placed]
+        others = ", ".join(one for one in self.request.theme if one in placed)
         verb = "It is" if len(left) == 1 else "They are"
-        fit = f" {verb} in the way: without that, {', '.join(others)} went in." if others else ""
+        fit = f" {verb} in the way of the rest, which went in: {others}." if others else ""
         partner = "" if self.request.patterns else ", a word of the same length to pair with"
         return f"{start}{fit} Try a larger size or count{partner}, another --seed or more --effort."
 
