@@ -71,7 +71,7 @@ def test_enables_ranking_is_proved_past_forty_and_every_word_is_within_tolerance
     order += "ates seta tens tote stet tets ante etna"
     assert ranked["word"].head(23).to_list() == order.split()
     assert ranked["proved"].head(40).all()
-    table = likeliest(ranked, 4, 23)[1]["likeliest"].frame
+    table = likeliest(ranked, 4, 23, ranked.clear())[1]["likeliest"].frame
     assert table["rank"].to_list()[14:] == [15, 16, 16, 18, 19, 20, 20, 22, 22]
     share = pl.col("probability")
     margin = pl.max_horizontal(pl.col("high") - share, share - pl.col("low"))

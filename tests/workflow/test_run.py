@@ -72,7 +72,7 @@ def test_a_run_says_little_and_ends_with_its_findings(built):
     lines = built.first_output.splitlines()
     assert len(lines) <= 30
     assert "Finished jobid" not in built.first_output
-    assert f"{len(grids_of(SMALL_LIST, 3, 3))} at 3×3" in built.first_output
+    assert f"{len(grids_of(SMALL_LIST, 3, 3))} grids at 3×3" in built.first_output
     assert lines[-1].endswith("reports/index.html")
 
 

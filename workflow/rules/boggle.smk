@@ -3,7 +3,7 @@
 BOGGLE = PROCESSED + "boggle/{dice}/"
 EDITIONS = SETTINGS.boggle.all_editions()
 # Planting and the search for the best board are the long jobs. They start early, side by side.
-HALF_THE_CORES = min(8, max(1, (workflow.cores or 1) // 2))
+HALF_THE_CORES = min(8, max(1, LAUNCH.cores // 2))
 
 
 wildcard_constraints:

@@ -23,6 +23,8 @@ class Launch:
         """These are the Snakefile's own. The keys of the config file are added to `config`."""
         garbage.collect_rarely()
         self._is_main, self._is_dry = workflow.is_main_process, workflow.output_settings.dryrun
+        self.cores: int = workflow.resource_settings.cores or 1
+        """A cluster's run need not give a number, and `workflow.cores` would then raise."""
         self._is_alone = False
         self.stages = Stages(rules, checkpoints, self._judged if self._is_main else None)
         self._steps: dict[str, Step] = {}
@@ -36,7 +38,7 @@ class Launch:
                 for name, source in self.sources.items()
             }
             if self._is_main:
-                self._begin(workflow.cores or 1)
+                self._begin()
         # Snakemake puts this path in a shell command as it is, which fails under "My files".
         sys.executable = shlex.quote(sys.executable)
 
@@ -45,7 +47,7 @@ class Launch:
         if self._is_alone:
             dates.mend_dates(self.stages)
 
-    def _begin(self, cores: int) -> None:
+    def _begin(self) -> None:
         read = [path for source in self.sources.values() for path in source.files]
         read += map(user_path, self.settings.named_files())
         self._inputs = [path.resolve() for path in read]
@@ -53,7 +55,7 @@ class Launch:
         if self._is_alone:
             dates.mark_start()
         provenance.recall_hashes()
-        display.follow(self._steps, self.main, cores)
+        display.follow(self._steps, self.main, self.cores)
         atexit.register(self._end, Path.cwd())
 
     def _judged(self, step: Step) -> None:
