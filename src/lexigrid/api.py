@@ -22,7 +22,8 @@ from lexigrid.lexicon.meanings.tasks import define
 from lexigrid.lexicon.sources import Source, find_source
 from lexigrid.pipeline.tasks import clean, init, run, status
 from lexigrid.puzzles import tasks as puzzles
-from lexigrid.puzzles.tasks import Options, Published
+from lexigrid.puzzles.destination import Published
+from lexigrid.puzzles.tasks import Options
 from lexigrid.results import Results, load_results
 from lexigrid.squares import tasks as squares
 from lexigrid.squares.tasks import Constraints, Size

@@ -6,6 +6,8 @@ from lexigrid.report.menu import Frame, menu_of
 from lexigrid.report.index_page import older_pages
 from lexigrid.storage.provenance import holds
 
+# Only the index waits for a page, so pages are left to keep the cores busy at the end.
+LAST = -1
 DICE = list(SETTINGS.boggle.dice)
 # What `--dictionary` must be for each dictionary, in the commands that pages print.
 CHOICES = {
@@ -95,6 +97,7 @@ rule report_dictionary:
         LOGS + "report_dictionary.log",
     benchmark:
         LOGS + "report_dictionary.tsv"
+    priority: LAST
     threads: 1
     resources:
         mem_mb=1000,
@@ -162,6 +165,7 @@ rule report_boggle:
         LOGS + "report_boggle/{dice}.log",
     benchmark:
         LOGS + "report_boggle/{dice}.tsv"
+    priority: LAST
     threads: 1
     resources:
         mem_mb=1000,
@@ -223,6 +227,7 @@ rule report_squares:
         LOGS + "report_squares.log",
     benchmark:
         LOGS + "report_squares.tsv"
+    priority: LAST
     threads: 1
     resources:
         mem_mb=1000,
@@ -251,6 +256,7 @@ rule report_batch:
         LOGS + "report_batch.log",
     benchmark:
         LOGS + "report_batch.tsv"
+    priority: LAST
     threads: 1
     resources:
         mem_mb=1000,
@@ -271,6 +277,7 @@ rule write_assets:
         "logs/write_assets.log",
     benchmark:
         "logs/write_assets.tsv"
+    priority: LAST
     threads: 1
     resources:
         mem_mb=1000,

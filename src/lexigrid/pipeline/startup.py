@@ -16,7 +16,7 @@ from lexigrid.errors import InputError
 from lexigrid.lexicon.meanings.tasks import prepare_meanings
 from lexigrid.lexicon.sources import Source, chosen_sources
 from lexigrid.lexicon.tasks import open_source
-from lexigrid.puzzles.tasks import check_order
+from lexigrid.puzzles.destination import check_order
 from lexigrid.storage.provenance import read_record
 
 
