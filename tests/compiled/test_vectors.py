@@ -39,7 +39,7 @@ def test_the_lanes_stay_in_vector_registers(bits):
     if IS_ARM:
         assert re.search(r"\btbl\b", body)
         assert not re.search(r"\.[hsd]\[[1-7]\]|\bld1\s+\{.*\}\[", body)
-    elif features["avx512f"] or (features["avx2"] and bits is np.uint32):
+    elif features["avx2"]:
         assert re.search(r"\bvperm", body)
         assert not re.search(r"\bvpinsr", body)
     else:

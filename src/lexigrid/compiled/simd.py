@@ -146,16 +146,30 @@ def pack(_: Any, lanes: Any, chosen: Any) -> Any:
     """The lanes whose bits are set in the byte `chosen`, moved to the front in order."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        order = _chosen_first(builder, args[1], lanes)
+        values, chosen = args
         if IS_ARM:
-            return _look_up_bytes(builder, lanes, args[0], order)
-        packed = lanes.llvm(ir.Undefined)
-        for lane in map(I32, range(LANES)):  # On x86, LLVM turns this into one shuffle.
-            value = builder.extract_element(args[0], builder.extract_element(order, lane))
-            packed = builder.insert_element(packed, value, lane)
-        return packed
+            return _look_up_bytes(builder, lanes, values, _chosen_first(builder, chosen, lanes))
+        order = _chosen_first(builder, chosen, Lanes(32))
+        if lanes.bits == 32:
+            return _shuffle(builder, values, order)
+        # LLVM would move 64-bit lanes one at a time, so their halves are shuffled apart.
+        half = lanes.llvm([32] * LANES)
+        low, high = (
+            builder.zext(_shuffle(builder, builder.trunc(part, order.type), order), lanes.llvm)
+            for part in (values, builder.lshr(values, half))
+        )
+        return builder.or_(low, builder.shl(high, half))
 
     return lanes(lanes, types.int64), emit
+
+
+def _shuffle(builder: Any, values: Any, order: Any) -> Any:
+    """`values[order]`, which LLVM turns into one instruction on x86."""
+    shuffled = values.type(ir.Undefined)
+    for lane in map(I32, range(LANES)):
+        value = builder.extract_element(values, builder.extract_element(order, lane))
+        shuffled = builder.insert_element(shuffled, value, lane)
+    return shuffled
 
 
 def _look_up_bytes(builder: Any, lanes: Lanes, values: Any, order: Any) -> Any:
