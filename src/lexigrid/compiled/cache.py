@@ -71,6 +71,13 @@ class KernelFolder:
         return "kernel"
 
 
+def host_features() -> str:
+    """Such as `+avx2,-avx512f`. LLVM cannot list them on every system."""
+    with suppress(RuntimeError):
+        return str(binding.get_host_cpu_features().flatten())
+    return ""
+
+
 @cache
 def _code_of(function: Function) -> str:
     return value_hash([function.__qualname__, code_hash(Path(inspect.getfile(function)))])
@@ -81,7 +88,5 @@ def _compiler() -> list[object]:
     """All that shapes machine code, other than the source."""
     versions = [importlib.metadata.version(name) for name in ("numba", "llvmlite")]
     switches = [os.environ.get(f"NUMBA_{name}") for name in NUMBA_SWITCHES]
-    processor = [binding.get_host_cpu_name()]
-    with suppress(RuntimeError):  # LLVM cannot list the features on every system.
-        processor.append(binding.get_host_cpu_features().flatten())
+    processor = [binding.get_host_cpu_name(), host_features()]
     return [versions, switches, processor, sys.implementation.cache_tag, sys.platform]

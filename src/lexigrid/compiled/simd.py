@@ -13,12 +13,13 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import types
+from numba import config, types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 from numpy.typing import DTypeLike, NDArray
 
 from lexigrid.compiled.bits import I32, I64, address, instruction, is_flat
+from lexigrid.compiled.cache import host_features
 
 LANES = 8
 IS_ARM = platform.machine() in ("aarch64", "arm64")
@@ -152,19 +153,34 @@ def pack(_: Any, lanes: Any, chosen: Any) -> Any:
         order = _chosen_first(builder, chosen, Lanes(32))
         if lanes.bits == 32:
             return _shuffle(builder, values, order)
-        # LLVM would move 64-bit lanes one at a time, so their halves are shuffled apart.
-        half = lanes.llvm([32] * LANES)
+        # AVX2 shuffles only 32-bit lanes, so the halves go apart.
         low, high = (
-            builder.zext(_shuffle(builder, builder.trunc(part, order.type), order), lanes.llvm)
-            for part in (values, builder.lshr(values, half))
+            _shuffle(builder, builder.trunc(part, order.type), order)
+            for part in (values, builder.lshr(values, lanes.llvm([32] * LANES)))
         )
-        return builder.or_(low, builder.shl(high, half))
+        in_turn = _numbers(lane + half for lane in range(LANES) for half in (0, LANES))
+        return builder.bitcast(builder.shuffle_vector(low, high, in_turn), lanes.llvm)
 
     return lanes(lanes, types.int64), emit
 
 
+def _has_avx2() -> bool:
+    """Whether Numba compiles for this very processor, and it has AVX2."""
+    is_for_host = config.CPU_NAME is None and config.CPU_FEATURES is None and config.ENABLE_AVX
+    return bool(is_for_host) and "+avx2" in host_features().split(",")
+
+
+def _numbers(items: Iterable[int]) -> Any:
+    listed = list(items)
+    return ir.VectorType(I32, len(listed))(listed)
+
+
 def _shuffle(builder: Any, values: Any, order: Any) -> Any:
-    """`values[order]`, which LLVM turns into one instruction on x86."""
+    """`values[order]`. LLVM does not always see that AVX2 has an instruction for it."""
+    if _has_avx2():
+        shape = ir.FunctionType(values.type, [values.type] * 2)
+        permute = cgutils.get_or_insert_function(builder.module, shape, "llvm.x86.avx2.permd")
+        return builder.call(permute, [values, order])
     shuffled = values.type(ir.Undefined)
     for lane in map(I32, range(LANES)):
         value = builder.extract_element(values, builder.extract_element(order, lane))
@@ -180,18 +196,14 @@ def _look_up_bytes(builder: Any, lanes: Lanes, values: Any, order: Any) -> Any:
     width, register = lanes.bits // 8, ir.VectorType(ir.IntType(8), 16)
     whole = ir.VectorType(register.element, width * LANES)
 
-    def numbers(items: Iterable[int]) -> Any:
-        listed = list(items)
-        return ir.VectorType(I32, len(listed))(listed)
-
     def registers(vector: Any) -> list[Any]:
         starts = range(0, whole.count, 16)
         return [
-            builder.shuffle_vector(vector, vector, numbers(range(at, at + 16))) for at in starts
+            builder.shuffle_vector(vector, vector, _numbers(range(at, at + 16))) for at in starts
         ]
 
     order = builder.bitcast(builder.mul(order, lanes.llvm([width] * LANES)), whole)
-    firsts = numbers(byte - byte % width for byte in range(whole.count))
+    firsts = _numbers(byte - byte % width for byte in range(whole.count))
     within = whole([byte % width for byte in range(whole.count)])
     places = builder.add(builder.shuffle_vector(order, order, firsts), within)
     table = registers(builder.bitcast(values, whole))
@@ -200,7 +212,7 @@ def _look_up_bytes(builder: Any, lanes: Lanes, values: Any, order: Any) -> Any:
     look_up = cgutils.get_or_insert_function(builder.module, shape, name)
     parts = [builder.call(look_up, [*table, some]) for some in registers(places)]
     while len(parts) > 1:
-        both = numbers(range(2 * parts[0].type.count))
+        both = _numbers(range(2 * parts[0].type.count))
         parts = [
             builder.shuffle_vector(*parts[at : at + 2], both) for at in range(0, len(parts), 2)
         ]
