@@ -9,52 +9,60 @@ just counted, by their bits. Those in any doubt are left for `finish`.
 A word's four letters are the bytes of one number here, the first lowest.
 """
 
-from lexigrid.compiled.bits import get, popcount, put
+from lexigrid.compiled.bits import get, put
 from lexigrid.compiled.kernels import inline, routine
-from lexigrid.compiled.simd import LANES, clear, load, store
+from lexigrid.compiled.simd import LANES, clear, load, nonzero, popcounts, store
 from lexigrid.squares.join.layout import SLOTS, UNLISTED, JoinState, JoinWords
-from lexigrid.squares.join.slots import SIGN_BIT, add_work
+from lexigrid.squares.join.slots import SIGN_BIT, add_work, extended_slots
 
 SIDE = 4
 ONE_LETTER, TWO_LETTERS, THREE_LETTERS = 0xFF, 0xFFFF, 0xFFFFFF
-SLOT_COST, HIT_COST = 2, 6
+EACH_COLUMN = 0x0001_0001_0001_0001
+SLOT_COST, HIT_COST = 2, 4
 
 
 @routine
 def count_plain_grids(words: JoinWords, state: JoinState, taken: int, hits: int) -> int:
-    """Move the grids that repeat no word from `state.bits` to the count of unlisted ones.
+    """Count as unlisted the grids that the hits finish, if they can repeat no word.
 
-    The hits that still extend a grid are packed to the front. Returns how many they are.
+    The others stay in `hits` and go in `bits`. Returns how many hits are left.
     """
-    bits, doubtful, thirds = state.bits, state.doubtful, state.third_rows
+    thirds = state.third_rows
     first, second = get(state.spelled, state.word[0, 0]), get(state.spelled, state.word[1, 0])
     for slot in range(taken):
         word = get(state.word, 2 * SLOTS + slot)
         put(thirds, slot, get(state.spelled, word))
         put(state.slot_of, get(words.numbers, word), slot)
     _note_doubtful(state, first, second, taken)
-    counted = left = 0
+    tops = 0
+    for column in range(SIDE):
+        tops |= _top(first, second, column) << 16 * column
+    doubtful = load(state.doubtful, 0)
+    counts, left = doubtful & 0, 0
     for hit in range(hits):
         word = get(state.hits, hit)
         last, slot = get(state.spelled, word), get(state.slot_of, get(words.numbers, word))
+        slots = extended_slots(words, state, word)
         repeats_third = (get(thirds, slot) == last) & words.distinct
-        lane = hit * LANES + (slot & LANES - 1)
-        put(bits, lane, get(bits, lane) & ~(repeats_third << (slot >> 3)))
-        may_repeat = (last == first) | (last == second)
-        for column in range(SIDE):
-            starts_alike = last & TWO_LETTERS == _top(first, second, column)
-            may_repeat |= starts_alike & (_letter(last, column) == _letter(last, SIDE - 1))
-        kept = 0
-        for lane in range(LANES):
-            slots, doubt = get(bits, hit * LANES + lane), get(doubtful, lane) | -int(may_repeat)
-            counted += popcount(slots & ~doubt)
-            kept |= slots & doubt
-            put(bits, left * LANES + lane, slots & doubt)
+        slots = slots & load(state.without_slot, (slot + 1) * repeats_third * LANES)
+        may_repeat = (last == first) | (last == second) | _starts_a_column(last, tops)
+        unsure = slots & (doubtful | -int(may_repeat))
+        counts = counts + popcounts(slots ^ unsure)
+        store(state.bits, left * LANES, unsure)
         put(state.hits, left, word)
-        left += kept != 0
-    state.counters[UNLISTED] += counted
+        left += nonzero(unsure) != 0
+    store(state.bits, left * LANES, counts)
+    for lane in range(LANES):
+        state.counters[UNLISTED] += get(state.bits, left * LANES + lane)
     add_work(state, SLOT_COST * taken + HIT_COST * hits)
     return left
+
+
+@inline
+def _starts_a_column(last: int, tops: int) -> bool:
+    """Whether a last row may be a column's word. `tops` has 16 bits for each column's start."""
+    differences = (last & TWO_LETTERS) * EACH_COLUMN ^ tops
+    return (differences - EACH_COLUMN) & ~differences & EACH_COLUMN << 15 != 0
 
 
 @inline

@@ -12,6 +12,7 @@ Rows and columns here are the search's own, in the order of its route. `JoinWord
 where each belongs in the finished grid.
 """
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -159,6 +160,8 @@ class JoinState(NamedTuple):
     """The slots in which two lines start alike."""
     doubtful_halves: Items
     """[2, lane]: the low and the high halves of those lanes."""
+    without_slot: Bitsets
+    """[1 + slot, lane]: every other slot. Row 0 has them all."""
     slot_of: Items
     """[place in the vocabulary]: the slot that last had the word as its third row."""
 
@@ -245,8 +248,16 @@ def new_state(words: JoinWords, rows: int, counting: bool) -> JoinState:
         third_rows=aligned((SLOTS,), np.uint32),
         doubtful_halves=aligned((2, LANES), np.uint32),
         doubtful=aligned((LANES,), np.uint64),
+        without_slot=_without_each_slot(),
         slot_of=np.zeros(words.numbers.max() + 1 if counting else 0, np.uint32),
     )
+
+
+@cache
+def _without_each_slot() -> Bitsets:
+    sets, slots = aligned((1 + SLOTS, LANES), np.uint64), np.arange(SLOTS, dtype=np.uint64)
+    sets[1 + slots, slots % LANES] = 1 << slots // LANES
+    return np.invert(sets, out=sets)
 
 
 def _pairs(columns: int) -> Ints:

@@ -15,10 +15,8 @@ share their first two rows, so they want few letters, and bitsets over the row w
 short list of candidates to test.
 """
 
-from typing import Any
-
 from lexigrid.compiled.bits import get, lowest, popcount, put
-from lexigrid.compiled.kernels import inline, routine
+from lexigrid.compiled.kernels import routine
 from lexigrid.compiled.simd import LANES, clear, load, nonzero, pack, positions, store
 from lexigrid.squares.join.counting import count_plain_grids
 from lexigrid.squares.join.layout import (
@@ -33,7 +31,7 @@ from lexigrid.squares.join.layout import (
     JoinState,
     JoinWords,
 )
-from lexigrid.squares.join.slots import add_work
+from lexigrid.squares.join.slots import add_work, extended_slots
 from lexigrid.squares.slot_sets import slots_by_letter
 
 COLUMN_COST, CANDIDATE_COST = 160, 3
@@ -72,6 +70,8 @@ def join(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
         return TOO_MANY
     if state.counting:
         hits = count_plain_grids(words, state, taken, hits)
+    else:
+        _note_extended(words, state, hits)
 
     start = (level + 1) * items.shape[1]
     found: int = _list_bits(state, hits, items, start, 0)
@@ -117,34 +117,31 @@ def _note_reaching(words: JoinWords, state: JoinState) -> None:
 
 @routine
 def _test_candidates(words: JoinWords, state: JoinState, count: int) -> int:
-    """Note each candidate that extends a grid in `hits`, and the grids' slots in `bits`."""
-    columns, row_words = words.letters.shape
+    """List in `hits` the candidates that extend a grid, going by its first eight columns."""
     # Flag first and pack afterwards, so that no store's address waits for a test's result.
     for index in range(count):
-        put(state.hits, index, nonzero(_extended(words, state, get(state.candidates, index))) != 0)
+        slots = extended_slots(words, state, get(state.candidates, index))
+        put(state.hits, index, nonzero(slots) != 0)
     hits = 0
     clear(state.hits, count)
     for index in range(0, count, LANES):
         chosen = nonzero(load(state.hits, index))
         store(state.hits, hits, pack(load(state.candidates, index), chosen))
         hits += popcount(chosen)
+    return hits
+
+
+@routine
+def _note_extended(words: JoinWords, state: JoinState, hits: int) -> None:
+    """Put in `bits` the slots of the grids that each hit extends."""
+    columns, row_words = words.letters.shape
     for hit in range(hits):
-        store(state.bits, hit * LANES, _extended(words, state, get(state.hits, hit)))
+        store(state.bits, hit * LANES, extended_slots(words, state, get(state.hits, hit)))
     for column in range(2 * PAIRS, columns):
         for hit in range(hits):
             letter = get(words.letters, column * row_words + get(state.hits, hit))
             slots = load(state.allowing, (column * state.allowing.shape[1] + letter) * LANES)
             store(state.bits, hit * LANES, load(state.bits, hit * LANES) & slots)
-    return hits
-
-
-@inline
-def _extended(words: JoinWords, state: JoinState, word: int) -> Any:
-    """The slots of the grids whose first eight columns can go on with a word."""
-    slots = load(state.reaching, get(words.offsets, word * PAIRS) * LANES)
-    for pair in range(1, PAIRS):
-        slots = slots & load(state.reaching, get(words.offsets, word * PAIRS + pair) * LANES)
-    return slots
 
 
 @routine

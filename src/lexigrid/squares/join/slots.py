@@ -5,6 +5,8 @@ up through its ancestors. Its columns are the words at which their trie nodes en
 finished grids work on eight at a time, a lane each.
 """
 
+from typing import Any
+
 from lexigrid.compiled.bits import get, popcount, put
 from lexigrid.compiled.kernels import inline, routine
 from lexigrid.compiled.simd import LANES, load, nonzero, pack, store
@@ -12,6 +14,7 @@ from lexigrid.squares.join.layout import (
     FOUND,
     MASKS_A_COLUMN,
     PACKED_LETTERS,
+    PAIRS,
     SLOT,
     SLOT_BITS,
     SLOTS,
@@ -31,6 +34,15 @@ ENTRY_COST = 1
 @inline
 def add_work(state: JoinState, work: int) -> None:
     state.counters[WORK] += work
+
+
+@inline
+def extended_slots(words: JoinWords, state: JoinState, word: int) -> Any:
+    """The slots of the grids whose first eight columns can go on with a word."""
+    slots = load(state.reaching, get(words.offsets, word * PAIRS) * LANES)
+    for pair in range(1, PAIRS):
+        slots = slots & load(state.reaching, get(words.offsets, word * PAIRS + pair) * LANES)
+    return slots
 
 
 @routine
