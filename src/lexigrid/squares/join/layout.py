@@ -32,6 +32,8 @@ PACKED_LETTERS = 32
 """With no more letters than this, a node's mask and its first child fit in one number."""
 PAIRS = 4
 """The lookups that test a word. They cover up to eight columns."""
+PAIR_SIZE = 64 * 64 * LANES
+"""One pair's part of `JoinState.reaching`. As a constant, it costs the lookups nothing."""
 MOST_ROW_WORDS = 1 << 32 - SLOT_BITS
 """So that an item fits in 32 bits."""
 LEVEL_ROOM = 1 << 21
@@ -58,7 +60,7 @@ class JoinWords(NamedTuple):
     with_letter: Bitsets
     """[column, letter, lane]: the set of row words that have the letter there, 64 to a lane."""
     offsets: NDArray[np.uint16]
-    """[row word, pair]: which vector of `JoinState.reaching` is for its two letters there."""
+    """[row word, pair]: where its two letters' vector is, in that pair's part of `reaching`."""
     across: Ints
     """[node, 2]: the letters that can follow, and the first child, in the trie of row words."""
     across_word: NDArray[np.int32]
@@ -124,7 +126,7 @@ class JoinState(NamedTuple):
     candidates: Items
     """The row words that are worth testing."""
     reaching: Bitsets
-    """[pair, letter, letter, lane]: the slots whose two columns can go on with the two letters."""
+    """[pair, offset]: for two letters, the slots whose two columns can go on with them."""
     allowing: Bitsets
     """[column, letter, lane]: the slots whose column can go on with the letter."""
     bits: Bitsets
@@ -180,13 +182,13 @@ def lay_out_words(
     parent, letter_in = np.divmod(np.append(0, np.flatnonzero(edges)), 64)
     pairs, real = _pairs(columns), codes[:, :1] != END
     ones, others = (np.where(real, codes[:, side], 0).astype(np.int64) for side in pairs.T)
-    offsets = (np.arange(PAIRS) * letters + ones) * letters + others
-    met = np.bincount(offsets.ravel(), minlength=PAIRS * letters**2).reshape(PAIRS, letters, -1) > 0
+    met = np.zeros((PAIRS, letters, letters), bool)
+    met[np.arange(PAIRS), ones, others] = True
     is_packed = letters <= PACKED_LETTERS
     return JoinWords(
         letters=by_column,
         with_letter=with_letter,
-        offsets=np.ascontiguousarray(offsets, np.uint16),
+        offsets=np.ascontiguousarray((ones * letters + others) * LANES, np.uint16),
         across=np.column_stack([across.mask.view(np.int64), across.first]),
         across_word=across.word.astype(np.int32),
         down=np.vstack([np.column_stack([down.mask.view(np.int64), down.first]), [0, len(parent)]]),
@@ -231,7 +233,7 @@ def new_state(words: JoinWords, rows: int, counting: bool) -> JoinState:
         fitting=aligned((rows, columns, letters, lanes), np.uint64),
         fitting_for=np.zeros((rows, columns, letters), np.int64),
         candidates=np.empty(longest + LANES, np.uint32),
-        reaching=aligned((PAIRS, letters, letters, LANES), np.uint64),
+        reaching=aligned((PAIRS, PAIR_SIZE), np.uint64),
         allowing=aligned((columns, -(-letters // 32) * 32, LANES), np.uint64),
         bits=bits,
         bytes=bits.view(np.uint8),

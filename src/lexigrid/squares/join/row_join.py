@@ -23,6 +23,7 @@ from lexigrid.squares.join.layout import (
     FIRST_LANE,
     LANE_COUNT,
     MASKS_A_COLUMN,
+    PAIR_SIZE,
     PAIRS,
     SLOT,
     SLOT_BITS,
@@ -112,7 +113,7 @@ def _note_reaching(words: JoinWords, state: JoinState) -> None:
                 other = lowest(others)
                 others &= others - 1
                 both = slots & load(state.allowing, (right * stride + other) * LANES)
-                store(state.reaching, ((pair * letters + one) * letters + other) * LANES, both)
+                store(state.reaching, pair * PAIR_SIZE + (one * letters + other) * LANES, both)
 
 
 @routine

@@ -14,6 +14,7 @@ from lexigrid.squares.join.layout import (
     FOUND,
     MASKS_A_COLUMN,
     PACKED_LETTERS,
+    PAIR_SIZE,
     PAIRS,
     SLOT,
     SLOT_BITS,
@@ -39,9 +40,11 @@ def add_work(state: JoinState, work: int) -> None:
 @inline
 def extended_slots(words: JoinWords, state: JoinState, word: int) -> Any:
     """The slots of the grids whose first eight columns can go on with a word."""
-    slots = load(state.reaching, get(words.offsets, word * PAIRS) * LANES)
+    slots = load(state.reaching, get(words.offsets, word * PAIRS))
     for pair in range(1, PAIRS):
-        slots = slots & load(state.reaching, get(words.offsets, word * PAIRS + pair) * LANES)
+        slots = slots & load(
+            state.reaching, pair * PAIR_SIZE + get(words.offsets, word * PAIRS + pair)
+        )
     return slots
 
 
