@@ -40,7 +40,7 @@ from lexigrid.squares.shards.plans import list_tasks, task_keys
 YARDSTICKS = Path(__file__).with_name("yardstick")
 MINIS = ["##joy/#..../...../....#/...##", "##y.../#y..../....../....../.....#/....##"]
 JOBS = ["boggle", "4b", "5v", "6y", "7y", "8y", "symmetric-7", "symmetric-8", *MINIS]
-BOARDS = 200_000
+BOARDS = 500_000
 
 
 class Race(NamedTuple):
