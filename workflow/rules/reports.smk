@@ -277,7 +277,6 @@ rule write_assets:
         "logs/write_assets.log",
     benchmark:
         "logs/write_assets.tsv"
-    priority: LAST
     threads: 1
     resources:
         mem_mb=1000,
