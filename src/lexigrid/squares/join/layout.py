@@ -259,7 +259,8 @@ def new_state(words: JoinWords, rows: int, counting: bool) -> JoinState:
 def _without_each_slot() -> Bitsets:
     sets, slots = aligned((1 + SLOTS, LANES), np.uint64), np.arange(SLOTS, dtype=np.uint64)
     sets[1 + slots, slots % LANES] = 1 << slots // LANES
-    return np.invert(sets, out=sets)
+    np.invert(sets, out=sets)
+    return sets
 
 
 def _pairs(columns: int) -> Ints:
