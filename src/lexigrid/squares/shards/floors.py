@@ -8,9 +8,12 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from lexigrid.compiled.bits import get, popcount, put
 from lexigrid.compiled.kernels import kernel
 from lexigrid.squares.query.grids import Grids
 from lexigrid.squares.query.query import Query
+
+Integers = NDArray[np.int64]
 
 FLOORS = np.arange(61) / 10
 TOP = len(FLOORS) - 1
@@ -22,7 +25,9 @@ class FloorCounts:
         known = vocabulary.to_frame("word").join(zipf, on="word", how="left", maintain_order="left")
         reached = FLOORS.searchsorted(known["zipf"].fill_null(0).to_numpy(), "right") - 1
         chosen = vocabulary.is_in(query.chosen_words).to_numpy()
-        self._floors = np.where(chosen, TOP, reached).astype(np.uint8)
+        self._floors = np.where(chosen, TOP, reached)
+        self._reached = (2 << self._floors) - 1
+        """[word]: a bit for each floor that it reaches."""
         self._lines = query.across if query.mode == "symmetric" else len(query.entries)
         self.grids = np.zeros(len(FLOORS), np.int64)
         """[floor]: the grids so far that have it."""
@@ -30,7 +35,7 @@ class FloorCounts:
     def add(self, grids: Grids) -> Grids:
         """Returns the same grids, for whatever else is to be done with them."""
         grids = np.require(grids, requirements=["C", "W"])
-        _count(grids[: self._lines], self._floors, self.grids)
+        _count(grids[: self._lines], self._reached, self.grids)
         return grids
 
     def table(self, min_zipf: float | None) -> pl.DataFrame:
@@ -42,10 +47,12 @@ class FloorCounts:
 
 
 @kernel
-def _count(grids: Grids, floors: NDArray[np.uint8], counts: NDArray[np.int64]) -> None:
+def _count(grids: Grids, reached: Integers, counts: Integers) -> None:
+    """AND the sets of floors that each grid's words reach. Unlike `min`, that has no branch."""
     entries, size = grids.shape
     for grid in range(size):
-        least = TOP
+        shared = -1
         for entry in range(entries):
-            least = min(least, floors[grids[entry, grid]])
-        counts[least] += 1
+            shared &= get(reached, get(grids, entry * size + grid))
+        floor = popcount(shared) - 1
+        put(counts, floor, get(counts, floor) + 1)
