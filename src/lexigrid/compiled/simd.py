@@ -165,9 +165,9 @@ def pack(_: Any, lanes: Any, chosen: Any) -> Any:
 
 
 def _has_avx2() -> bool:
-    """Whether Numba compiles for this very processor, and it has AVX2."""
-    is_for_host = config.CPU_NAME is None and config.CPU_FEATURES is None and config.ENABLE_AVX
-    return bool(is_for_host) and "+avx2" in host_features().split(",")
+    """Whether Numba may use AVX2: on this processor, or by NUMBA_CPU_FEATURES."""
+    features = host_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
+    return bool(config.ENABLE_AVX) and "+avx2" in features.split(",")
 
 
 def _numbers(items: Iterable[int]) -> Any:
