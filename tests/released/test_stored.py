@@ -72,6 +72,7 @@ def test_a_run_over_released_results_gives_the_same_figures(old, tmp_path_factor
     if not edited:
         old.change(boggle={"prove": 0})  # 4f36ab1 did not replace estimates by exact odds.
     old.change(compare=[])
+    assert "altered" not in old.lexigrid("status").stdout
     old.run()
     if edited:
         assert sheet.read_bytes() == edited

@@ -100,7 +100,8 @@ def why_stale(recipe: Recipe, outputs: Sequence[str]) -> Staleness | None:
         return Staleness("missing", missing)
     if (record := read_record(outputs[0])) is None:
         return Staleness("unrecorded", [])
-    if altered := _differing(now, record.outputs):
+    # Under other settings, or in an earlier release, the job may have had other outputs.
+    if altered := [path for path in now if record.outputs.get(path, now[path]) != now[path]]:
         return Staleness("altered", altered)
     if settings := _differing(recipe.settings, record.recipe.settings):
         before = record.recipe.user_files
@@ -108,7 +109,7 @@ def why_stale(recipe: Recipe, outputs: Sequence[str]) -> Staleness | None:
         return Staleness("inputs", edited) if edited else Staleness("settings", settings)
     if recipe.code != record.recipe.code:
         return Staleness("code" if record.recipe.code else "marked", [])
-    return None
+    return None if now.keys() == record.outputs.keys() else Staleness("unrecorded", [])
 
 
 def changed_inputs(inputs: Iterable[str], output: str) -> Staleness | None:
