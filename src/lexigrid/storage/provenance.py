@@ -103,12 +103,14 @@ def why_stale(recipe: Recipe, outputs: Sequence[str]) -> Staleness | None:
     # Under other settings, or in an earlier release, the job may have had other outputs.
     if altered := [path for path in now if record.outputs.get(path, now[path]) != now[path]]:
         return Staleness("altered", altered)
+    if record.recipe.code not in ("", recipe.code):
+        return Staleness("code", [])
     if settings := _differing(recipe.settings, record.recipe.settings):
         before = record.recipe.user_files
         edited = [path for path, now in recipe.user_files.items() if before.get(path, now) != now]
         return Staleness("inputs", edited) if edited else Staleness("settings", settings)
-    if recipe.code != record.recipe.code:
-        return Staleness("code" if record.recipe.code else "marked", [])
+    if not record.recipe.code:
+        return Staleness("marked", [])
     return None if now.keys() == record.outputs.keys() else Staleness("unrecorded", [])
 
 
