@@ -138,7 +138,7 @@ def _mask_of(layout: Layout, word: int, position: int) -> int:
 def _most_urgent_spot(layout: Layout, state: FillState, level: int) -> int:
     """An undecided cell, by its spot in the entry with fewer candidates. FULL if there is none."""
     entries = len(layout.length)
-    spots = level * entries * SPOTS
+    spots, sizes = level * entries * SPOTS, state.size[level]
     for entry in range(entries):
         crossings = 0
         for spot in range(entry * SPOTS, entry * SPOTS + get(layout.length, entry)):
@@ -146,14 +146,14 @@ def _most_urgent_spot(layout: Layout, state: FillState, level: int) -> int:
             crossings += undecided and get(layout.crossing, spot) != UNCROSSED
         square = float(crossings * crossings)
         reach = square * square * square * square + 1
-        state.urgency[entry] = reach * state.failures[entry] / state.size[level, entry]
+        state.urgency[entry] = reach * state.failures[entry] / get(sizes, entry)
     chosen, highest = FULL, 0.0
     for entry in range(entries):
-        size = state.size[level, entry]
+        size = get(sizes, entry)
         length = get(layout.length, entry) if size > 1 else 0
         for spot in range(entry * SPOTS, entry * SPOTS + length):
             letters, other = popcount(get(state.allowed, spots + spot)), get(layout.crossing, spot)
-            if letters > 1 and (other < 0 or size <= state.size[level, other // SPOTS]):
+            if letters > 1 and (other < 0 or size <= get(sizes, other // SPOTS)):
                 theirs = 1 / LAST_OF_ALL if other < 0 else state.urgency[other // SPOTS]
                 urgency = state.urgency[entry] * theirs / letters
                 if urgency > highest:

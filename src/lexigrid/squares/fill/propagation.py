@@ -29,10 +29,10 @@ ENTRY_COST = 150
 
 @inline
 def enqueue(state: FillState, entry: int) -> None:
-    if not state.in_queue[entry]:
+    if not get(state.in_queue, entry):
         queued = state.counters[QUEUED]
-        state.in_queue[entry] = 1
-        state.queue[queued] = entry
+        put(state.in_queue, entry, 1)
+        put(state.queue, queued, entry)
         state.counters[QUEUED] = queued + 1
 
 
@@ -72,15 +72,15 @@ def list_bitset(layout: Layout, state: FillState, entry: int, start: int) -> Non
 
 @inline
 def _narrow(layout: Layout, state: FillState, level: int, entry: int) -> bool:
-    entries, length = len(layout.length), layout.length[entry]
+    entries, length = len(layout.length), get(layout.length, entry)
     here = level * entries + entry
-    before, source = state.size[level, entry], state.start[level, entry]
+    before, source = get(state.size, here), get(state.start, here)
     size, target = before, source
     if source < state.top[level - 1]:  # An earlier level will need these candidates again.
         target = state.top[level]
         room = max(layout.parts[entry], MOST_LISTED // 2)
         state.top[level] = target + (room if size > MOST_LISTED else (size + 1) >> 1)
-        state.start[level, entry] = target
+        put(state.start, here, target)
 
     listed, first = state.lists, 2 * source
     if size > MOST_LISTED:
@@ -113,7 +113,7 @@ def _narrow(layout: Layout, state: FillState, level: int, entry: int) -> bool:
             for place in range(first, first + size):
                 used = used | load(layout.spelling, (words + get(listed, place)) * LANES)
             store(state.allowed, here * SPOTS + half * LANES, used)
-    state.size[level, entry] = size
+    put(state.size, here, size)
     state.counters[WORK] += work
     if size == 0 or (size == 1 and before > 1 and _repeats(layout, state, level, entry)):
         return False
@@ -121,7 +121,7 @@ def _narrow(layout: Layout, state: FillState, level: int, entry: int) -> bool:
     for position in range(length):
         letters = get(state.allowed, here * SPOTS + position)
         put(state.applied, here * SPOTS + position, letters)
-        other = layout.crossing[entry * SPOTS + position]
+        other = get(layout.crossing, entry * SPOTS + position)
         if other != UNCROSSED:
             theirs = get(state.allowed, level * entries * SPOTS + other)
             if theirs & ~letters:
@@ -177,7 +177,7 @@ def _repeats(layout: Layout, state: FillState, level: int, entry: int) -> bool:
     entries = len(layout.length)
     family = layout.family[only_word(layout, state, level, entry)]
     for other in range(entries if family >= 0 else 0):
-        settled = other != entry and state.size[level, other] == 1
+        settled = other != entry and get(state.size, level * entries + other) == 1
         if settled and layout.family[only_word(layout, state, level, other)] == family:
             return True
     return False
