@@ -40,6 +40,12 @@ STRIDE = 32
 CHANCE, BOARDS, SUM, SQUARES, STEPS, MEAN, VARIANCE = range(7)
 """The columns of a spelling's tally: the chance that one given path spells it; the boards so far,
 the sum of their estimates and of the squares; the steps spent; and the mean with its variance."""
+BITS, STATE, WANTING, STEP, FREE, DRAWS_SIZE = (plane * STRIDE for plane in range(6))
+"""For each of STRIDE boards: its random stream; its state, and the faces that this wants; what the
+die in hand takes from the state; and the dice that are off the path."""
+MARK, PASSED, ONWARD, ODDS_SIZE = (plane * STRIDE for plane in range(4))
+"""For the die in hand on each board: a random point among its ways; the ways of the choices so far;
+and those of the later dice, were it to show the face in hand."""
 
 
 class Dice(NamedTuple):
@@ -83,6 +89,10 @@ class Scratch(NamedTuple):
     """The copies of each face that the table has no room for. Only huge words have any."""
     options: Integers
     """For each die, the set of its faces that have a digit."""
+    draws: Integers
+    """The planes BITS to FREE."""
+    odds: Reals
+    """The planes MARK to ONWARD."""
     showing: Integers
     """The board: for each face, the places that show it."""
     viable: Integers
@@ -201,12 +211,14 @@ def _add_boards(
     spare = 0
     for face in dice.scarcest:
         spare += scratch.spare[face]
+    if not len(dice.ends):
+        _draw_dice(dice, scratch, states, stream, start)
     for board in range(start, start + STRIDE):
         path = (stream + board) & (POOL - 1)
         bits, weight = draw(stream, board), job.weights[length, path]
         tally[STEPS] += len(dice.sides)
         if weight:
-            free = -1 if len(dice.ends) else _draw_dice(dice, scratch, states, bits)
+            free = -1 if len(dice.ends) else scratch.draws[FREE + board - start]
             if spare:
                 free, correction = _draw_spare_dice(dice, scratch, free, draw(bits, -2))
                 weight *= correction
@@ -231,26 +243,42 @@ def _add_boards(
     tally[VARIANCE] = (tally[SQUARES] - (boards - 1) * mean * mean) / (boards * (boards - 1))
 
 
-@inline
-def _draw_dice(dice: Dice, scratch: Scratch, states: int, bits: int) -> int:
-    """Choose the dice of the path, without a branch that depends on chance. Returns the others."""
-    state, free = states - 1, 0
+@routine
+def _draw_dice(dice: Dice, scratch: Scratch, states: int, stream: int, start: int) -> None:
+    """Choose the dice of the path on each of STRIDE boards, and note the others in FREE.
+
+    A die shows the last wanted face whose odds its MARK has passed, or none. Each short loop takes
+    one step on every board, so that LLVM can make vectors of it.
+    """
+    ways, draws, odds = scratch.ways, scratch.draws, scratch.odds
+    for board in range(STRIDE):
+        draws[BITS + board] = draw(stream, start + board)
+        draws[STATE + board], draws[FREE + board] = states - 1, 0
     for die in range(len(dice.sides)):
         after = (die + 1) * states
-        mark = uniform(draw(bits, die)) * scratch.ways[np.uint64(die * states + state)]
-        passed, step = scratch.ways[np.uint64(after + state)], 0
-        wanting, options = get(scratch.wanting, state), get(scratch.options, die)
+        for board in range(STRIDE):
+            odds[MARK + board] = uniform(draw(draws[BITS + board], die))
+        for board in range(STRIDE):
+            state = draws[STATE + board]
+            odds[MARK + board] *= ways[np.uint64(die * states + state)]
+            odds[PASSED + board] = ways[np.uint64(after + state)]
+            draws[WANTING + board], draws[STEP + board] = get(scratch.wanting, state), 0
+        options = get(scratch.options, die)
         while options:
             face = lowest(options)
             options &= options - 1
-            wanted = wanting >> face & 1
-            stride = get(scratch.strides, face) * wanted
-            step += (stride - step) * (wanted & (mark >= passed))
-            share = dice.shares[np.uint64(die), np.uint64(face)]
-            passed += wanted * share * scratch.ways[np.uint64(after + state - stride)]
-        state -= step
-        free |= (step == 0) << die
-    return free
+            stride, share = get(scratch.strides, face), dice.shares[die, face]
+            for board in range(STRIDE):
+                step = stride & -(draws[WANTING + board] >> face & 1)
+                odds[ONWARD + board] = ways[np.uint64(after + draws[STATE + board] - step)]
+            for board in range(STRIDE):
+                wanted, step = draws[WANTING + board] >> face & 1, draws[STEP + board]
+                shows = wanted & (odds[MARK + board] >= odds[PASSED + board])
+                draws[STEP + board] = stride if shows else step
+                odds[PASSED + board] += (share if wanted else 0.0) * odds[ONWARD + board]
+        for board in range(STRIDE):
+            draws[STATE + board] -= draws[STEP + board]
+            draws[FREE + board] |= (draws[STEP + board] == 0) << die
 
 
 @routine

@@ -170,6 +170,8 @@ def _scratch(edition: Edition) -> karp_luby.Scratch:
         strides=np.zeros(faces, np.int64),
         spare=np.zeros(faces, np.int64),
         options=np.zeros(cells, np.int64),
+        draws=np.zeros(karp_luby.DRAWS_SIZE, np.int64),
+        odds=np.zeros(karp_luby.ODDS_SIZE),
         showing=np.zeros(faces, np.int64),
         viable=np.zeros(cells, np.int64),
         untried=np.zeros(cells, np.int64),

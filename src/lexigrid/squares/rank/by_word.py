@@ -34,7 +34,8 @@ class Champions:
     def consider(self, grids: Grids) -> Grids:
         """Returns the same grids, for whatever else is to be done with them."""
         facts = self._ranking.points, self._ranking.family, self._hidden
-        _consider(np.require(grids, requirements=["C", "W"]), *facts, self._merits, self._grids)
+        if grids.size:  # Loading a kernel would be most of the job, for a size with no grid.
+            _consider(np.require(grids, requirements=["C", "W"]), *facts, self._merits, self._grids)
         return grids
 
     def table(self, tallies: pl.DataFrame) -> pl.DataFrame:
