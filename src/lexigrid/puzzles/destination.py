@@ -1,6 +1,6 @@
 """Where a batch goes. A run checks this before it starts, so it imports no kernel."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,15 +10,13 @@ from lexigrid.lexicon.offensive import offensive_filter
 from lexigrid.lexicon.settings import OffensiveSettings
 from lexigrid.lexicon.tasks import WordList
 from lexigrid.puzzles.edits import batch_files, remove_batch, sheet_folder, sheets_in, site_folder
-from lexigrid.puzzles.export.folder import files_of, write_sheet
+from lexigrid.puzzles.export.folder import Tell, files_of, write_sheet
 from lexigrid.puzzles.puzzle import Batch
 from lexigrid.puzzles.request import BatchRequest
 from lexigrid.puzzles.settings import PuzzlesSettings, files_read
 from lexigrid.storage.own_files import check_replaceable, is_ours, write_own
 
 BACK_TO_SITE = "../batch.html"
-
-Tell = Callable[[str], None]
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ STRIDE = 32
 CHANCE, BOARDS, SUM, SQUARES, STEPS, MEAN, VARIANCE = range(7)
 """The columns of a spelling's tally: the chance that one given path spells it; the boards so far,
 the sum of their estimates and of the squares; the steps spent; and the mean with its variance."""
-BITS, STATE, WANTING, STEP, FREE, DRAWS_SIZE = (plane * STRIDE for plane in range(6))
+BITS, STATE, WANTING, TAKEN, FREE, DRAWS_SIZE = (plane * STRIDE for plane in range(6))
 """For each of STRIDE boards: its random stream; its state, and the faces that this wants; what the
 die in hand takes from the state; and the dice that are off the path."""
 MARK, PASSED, ONWARD, ODDS_SIZE = (plane * STRIDE for plane in range(4))
@@ -262,7 +262,7 @@ def _draw_dice(dice: Dice, scratch: Scratch, states: int, stream: int, start: in
             state = draws[STATE + board]
             odds[MARK + board] *= ways[np.uint64(die * states + state)]
             odds[PASSED + board] = ways[np.uint64(after + state)]
-            draws[WANTING + board], draws[STEP + board] = get(scratch.wanting, state), 0
+            draws[WANTING + board], draws[TAKEN + board] = get(scratch.wanting, state), 0
         options = get(scratch.options, die)
         while options:
             face = lowest(options)
@@ -272,13 +272,13 @@ def _draw_dice(dice: Dice, scratch: Scratch, states: int, stream: int, start: in
                 step = stride & -(draws[WANTING + board] >> face & 1)
                 odds[ONWARD + board] = ways[np.uint64(after + draws[STATE + board] - step)]
             for board in range(STRIDE):
-                wanted, step = draws[WANTING + board] >> face & 1, draws[STEP + board]
+                wanted, step = draws[WANTING + board] >> face & 1, draws[TAKEN + board]
                 shows = wanted & (odds[MARK + board] >= odds[PASSED + board])
-                draws[STEP + board] = stride if shows else step
+                draws[TAKEN + board] = stride if shows else step
                 odds[PASSED + board] += (share if wanted else 0.0) * odds[ONWARD + board]
         for board in range(STRIDE):
-            draws[STATE + board] -= draws[STEP + board]
-            draws[FREE + board] |= (draws[STEP + board] == 0) << die
+            draws[STATE + board] -= draws[TAKEN + board]
+            draws[FREE + board] |= (draws[TAKEN + board] == 0) << die
 
 
 @routine

@@ -19,7 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lexigrid.compiled.simd import LANES, aligned
-from lexigrid.lexicon.alphabet import END, Codes
+from lexigrid.lexicon.alphabet import END, MOST_LETTERS, Codes
 from lexigrid.lexicon.trie import Trie
 
 SLOT_BITS = 9
@@ -32,7 +32,7 @@ PACKED_LETTERS = 32
 """With no more letters than this, a node's mask and its first child fit in one number."""
 PAIRS = 4
 """The lookups that test a word. They cover up to eight columns."""
-PAIR_SIZE = 64 * 64 * LANES
+PAIR_SIZE = MOST_LETTERS**2 * LANES
 """One pair's part of `JoinState.reaching`. As a constant, it costs the lookups nothing."""
 MOST_ROW_WORDS = 1 << 32 - SLOT_BITS
 """So that an item fits in 32 bits."""

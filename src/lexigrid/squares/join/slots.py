@@ -42,9 +42,8 @@ def extended_slots(words: JoinWords, state: JoinState, word: int) -> Any:
     """The slots of the grids whose first eight columns can go on with a word."""
     slots = load(state.reaching, get(words.offsets, word * PAIRS))
     for pair in range(1, PAIRS):
-        slots = slots & load(
-            state.reaching, pair * PAIR_SIZE + get(words.offsets, word * PAIRS + pair)
-        )
+        offset = get(words.offsets, word * PAIRS + pair)
+        slots = slots & load(state.reaching, pair * PAIR_SIZE + offset)
     return slots
 
 
