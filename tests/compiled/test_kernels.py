@@ -15,8 +15,11 @@ from lexigrid.compiled.kernels import kernel
 from lexigrid.storage.fingerprint import PACKAGE
 
 SOURCE = """
+from typing import NamedTuple
 import numpy as np
 from lexigrid.compiled.kernels import kernel, routine
+from lexigrid.compiled.references import by_reference
+from lexigrid.compiled.steps import call, link, step
 
 @routine
 def factorial(n):
@@ -35,6 +38,28 @@ def factorials(count):
 @kernel
 def triple(number):
     return 3 * number
+
+class Table(NamedTuple):
+    numbers: np.ndarray
+
+class Steps(NamedTuple):
+    change: object
+
+@step
+def shifted(table, place, by):
+    return table.numbers[place] + by
+
+@step
+def scaled(table, place, by):
+    return table.numbers[place] * factorial(by)
+
+@kernel
+def total(steps, table):
+    return call(steps.change, table, 0, 3) + call(steps.change, table, 1, 4)
+
+def total_by(change):
+    table = by_reference(Table(np.array([10, 100])))
+    return total(link(Steps(change), table), table)
 """
 
 
@@ -88,6 +113,21 @@ def test_a_kernel_is_kept_for_each_type_of_argument(load, caplog, tmp_path):
         assert len(compiled(caplog)) == compilings
         written.append({file.stat().st_mtime_ns for file in tmp_path.rglob("*.nbc")})
     assert written[0] == written[1] != set()
+
+
+def test_only_the_chosen_step_is_compiled_and_it_is_kept_until_it_changes(load, caplog, tmp_path):
+    module = load()
+    assert module["total_by"](module["shifted"]) == 13 + 104
+    assert len(compiled(caplog)) == 2
+    module = load()
+    assert module["total_by"](module["scaled"]) == 60 + 2400
+    assert module["total_by"](module["shifted"]) == 13 + 104
+    assert len(compiled(caplog)) == 1
+    next(tmp_path.glob("cache/kernels/scaled-*/*.nbc")).write_bytes(b"damaged")
+    module = load()
+    assert module["total_by"](module["scaled"]) == 60 + 2400
+    module = load(SOURCE.replace("product * factor", "product + factor"), "edited")
+    assert module["total_by"](module["scaled"]) == 60 + 1000
 
 
 def test_a_forked_process_can_compile_and_load(load):

@@ -54,12 +54,29 @@ def count(*arguments):
 def test_a_count_of_4x4s_skips_many_grids_and_is_that_of_the_twin(mode, template):
     words = {"abca", *planted(random.Random(4), "abcd", 75, 4)}
     query, vocabulary, _ = batches_of(words, 4, mode, template)
-    search = search_for(query, vocabulary)
-    search.only_counts = True
-    steps = list(search.steps(task_keys(list_tasks(search))))
+    steps = counted(search_for(query, vocabulary))
     expected = grids_of(words, 4, 4, mode, template.split("/") if template else ())
     assert sum(step.found for step in steps) == len(expected)
     assert template or any(step.unlisted for step in steps)
+
+
+@pytest.mark.parametrize(
+    "template", ["#.../..../..../...#", "##.../#..../...../.....", "a.../..../..../..../...#"]
+)
+def test_a_count_of_any_fills_skips_many_grids_and_is_that_of_the_twin(template, monkeypatch):
+    monkeypatch.setattr(cursor, "FEWEST_TO_JOIN", (1, 1, 1))
+    rng, rows = random.Random(2), template.split("/")
+    words = {"abc", *(word for n in (2, 3, 4, 5) for word in planted(rng, "abc", 3 * n**2 // 2, n))}
+    query = Query.parse(f"{len(rows)}x{len(rows[0])}", "any", template)
+    plain = JoinSearch(query, vocabulary_for(query, pl.Series(sorted(words))))
+    steps = counted(plain)
+    assert sum(step.found for step in steps) == len(fills_of(sorted(words), rows, "any", []))
+    assert any(step.unlisted for step in steps)
+
+
+def counted(search):
+    search.only_counts = True
+    return list(search.steps(task_keys(list_tasks(search))))
 
 
 def planted(rng, letters, rows, columns):
@@ -165,6 +182,7 @@ def test_every_route_through_a_grid_with_blocks_finds_what_the_twin_finds(
         else:
             tries = JoinSearch(query, vocabulary, choose=any_course(rng)).tries_table()
         grids = every_grid(search_for(query, vocabulary, tries))
+        assert sum(s.found for s in counted(search_for(query, vocabulary, tries))) == len(grids)
         if mode == "double" and required:  # A required word decides which way round it is shown.
             grids = [first_view(grid, template) for grid in grids]
         assert sorted(grids) == fills_of(words, template, mode, required), seed

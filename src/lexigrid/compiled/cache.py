@@ -44,7 +44,8 @@ class KernelFolder:
             file.unlink(missing_ok=True)
 
     def seal(self) -> None:
-        write_text(self._checksum(), self.path / CHECKSUM)
+        if not self.is_whole():
+            write_text(self._checksum(), self.path / CHECKSUM)
 
     def _checksum(self) -> str:
         return value_hash(list(map(file_hash, self._compiled_files())))

@@ -7,6 +7,8 @@ only from kernels, and is compiled as a part of each kernel that uses it.
 import functools
 import logging
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 import numba
@@ -26,7 +28,8 @@ _choosing_folder = threading.Lock()
 def kernel(function: F) -> F:
     """Compile a function that Python calls, on its first call. It releases the GIL."""
     folder = KernelFolder(function)  # Now, since the source may be edited later.
-    compiled = _cached(function)
+    with in_our_cache():
+        compiled = numba.njit(cache=True, nogil=True, error_model="numpy")(function)
     sealed = 0
     """How many of its signatures the folder's checksum covers."""
 
@@ -34,21 +37,14 @@ def kernel(function: F) -> F:
     def call(*arguments: Any, **named: Any) -> Any:
         if sealed:
             return call_and_seal(*arguments, **named)
-        # Processes that start together wait for the first, and so compile it only once.
-        folder.ensure_cache_path()
-        with FileLock(folder.path / "lock"):
-            if not folder.is_whole():
-                folder.empty()
-                _announce()
-                log.debug("Compiling %s.%s", function.__module__, function.__name__)
+        with checked(folder):
             return call_and_seal(*arguments, **named)
 
     def call_and_seal(*arguments: Any, **named: Any) -> Any:
         nonlocal sealed
         result = compiled(*arguments, **named)
         if sealed != (signatures := len(compiled.signatures)):
-            if not folder.is_whole():
-                folder.seal()
+            folder.seal()
             sealed = signatures
         return result
 
@@ -65,13 +61,26 @@ def routine(function: F) -> F:
     return cast(F, register_jitable(error_model="numpy")(function))
 
 
-def _cached(function: Function) -> Any:
-    """The setting holds only for this call, since the process may have other uses for Numba."""
+@contextmanager
+def checked(folder: KernelFolder) -> Iterator[None]:
+    """Empty a damaged folder. Processes that start together take turns, and so compile once."""
+    folder.ensure_cache_path()
+    with FileLock(folder.path / "lock"):
+        if not folder.is_whole():
+            folder.empty()
+            _announce()
+            log.debug("Compiling %s", folder.path.name)
+        yield
+
+
+@contextmanager
+def in_our_cache() -> Iterator[None]:
+    """The setting holds only for a while, since the process may have other uses for Numba."""
     with _choosing_folder:
         usual = numba.config.CACHE_LOCATOR_CLASSES
         numba.config.CACHE_LOCATOR_CLASSES = f"{KernelFolder.__module__}.{KernelFolder.__name__}"
         try:
-            return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+            yield
         finally:
             numba.config.CACHE_LOCATOR_CLASSES = usual
 

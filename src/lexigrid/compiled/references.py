@@ -37,9 +37,18 @@ def by_reference(fields: T) -> T:
     return cast(T, Reference(fields))
 
 
+def renew(reference: T, name: str) -> T:
+    """Give a field a new array like its old one, between two calls. Returns the fields."""
+    held = cast(Reference, reference)
+    array = np.empty_like(getattr(held.fields, name))
+    held.table[held.type.places[name]] = array.ctypes.data
+    held.fields = held.fields._replace(**{name: array})
+    return cast(T, held.fields)
+
+
 class Reference:
     def __init__(self, fields: Any) -> None:
-        self._fields = fields  # The table's addresses are good while these arrays live.
+        self.fields = fields  # The table's addresses are good while these arrays live.
         table, kinds = [], []
         for name, value in fields._asdict().items():
             if not isinstance(value, np.ndarray):
@@ -50,8 +59,8 @@ class Reference:
                 kinds.append((name, value.dtype.name, value.ndim))
             else:
                 raise TypeError(f"the elements of {name} must lie one after another.")
-        self._table = np.array(table, np.int64)
-        self.address = self._table.ctypes.data
+        self.table = np.array(table, np.int64)
+        self.address = self.table.ctypes.data
         self.type = _type_of(tuple(kinds))
 
 

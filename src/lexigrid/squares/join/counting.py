@@ -1,4 +1,7 @@
-"""Count 4×4 squares without visiting each one.
+"""Count grids without visiting each one.
+
+Where words may repeat, every bit that a last row's test leaves is a grid. Double squares need more
+care, which is worth while at 4×4.
 
 Once three rows are placed, seven lines have their first three letters. If those all differ, no two
 of the seven can be one word, and the grid is found only one way round. Under `surf`, `opal` and
@@ -9,9 +12,10 @@ just counted, by their bits. Those in any doubt are left for `finish`.
 A word's four letters are the bytes of one number here, the first lowest.
 """
 
-from lexigrid.compiled.bits import get, put
-from lexigrid.compiled.kernels import inline, routine
+from lexigrid.compiled.bits import get, popcount, put
+from lexigrid.compiled.kernels import inline
 from lexigrid.compiled.simd import LANES, clear, load, nonzero, popcounts, store
+from lexigrid.compiled.steps import step
 from lexigrid.squares.join.layout import SLOTS, UNLISTED, JoinState, JoinWords
 from lexigrid.squares.join.slots import SIGN_BIT, add_work, extended_slots
 
@@ -21,8 +25,19 @@ EACH_COLUMN = 0x0001_0001_0001_0001
 SLOT_COST, HIT_COST = 2, 4
 
 
-@routine
-def count_plain_grids(words: JoinWords, state: JoinState, taken: int, hits: int) -> int:
+@step
+def count_any_grids(words: JoinWords, state: JoinState, level: int, hits: int) -> int:
+    """Stands in for `list_items` on the last row, and lists nothing."""
+    grids = 0
+    for lane in range(hits * LANES):
+        grids += popcount(get(state.bits, lane))
+    state.counters[UNLISTED] += grids
+    add_work(state, HIT_COST * hits)
+    return 0
+
+
+@step
+def count_double_grids(words: JoinWords, state: JoinState, taken: int, hits: int) -> int:
     """Count as unlisted the grids that the hits finish, if they can repeat no word.
 
     The others stay in `hits` and go in `bits`. Returns how many hits are left.
@@ -43,7 +58,7 @@ def count_plain_grids(words: JoinWords, state: JoinState, taken: int, hits: int)
         word = get(state.hits, hit)
         last, slot = get(state.spelled, word), get(state.slot_of, get(words.numbers, word))
         slots = extended_slots(words, state, word)
-        repeats_third = (get(thirds, slot) == last) & words.distinct
+        repeats_third = get(thirds, slot) == last
         slots = slots & load(state.without_slot, (slot + 1) * repeats_third * LANES)
         may_repeat = (last == first) | (last == second) | _starts_a_column(last, tops)
         unsure = slots & (doubtful | -int(may_repeat))

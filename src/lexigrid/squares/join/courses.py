@@ -5,6 +5,7 @@ from functools import cached_property
 
 from lexigrid.squares.join.cursor import JoinCursor
 from lexigrid.squares.join.estimate import Floats, row_words, sample_search, weigh_first_rows
+from lexigrid.squares.join.layout import Counting
 from lexigrid.squares.join.lines import Lines, Tries
 from lexigrid.squares.join.routes import Route, other_routes, plain_route
 from lexigrid.squares.query.grid_search import WORK_A_SECOND, Estimate
@@ -30,8 +31,8 @@ class Course:
         self.words = lines.lay_out(route, self.tries)
         self._samples: dict[int, tuple[Estimate, int]] = {}
 
-    def new_cursor(self, *, counting: bool = False) -> JoinCursor:
-        return JoinCursor(self.words, len(self.route.rows), counting=counting)
+    def new_cursor(self, counting: Counting = "none") -> JoinCursor:
+        return JoinCursor(self.words, len(self.route.rows), counting)
 
     @cached_property
     def weights(self) -> Floats:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lexigrid.compiled.references import by_reference
-from lexigrid.squares.join.kernel import advance
+from lexigrid.compiled.references import by_reference, renew
+from lexigrid.compiled.steps import link
+from lexigrid.squares.join.kernel import advance, steps_for
 from lexigrid.squares.join.layout import (
     DEPTH,
     FOUND,
@@ -13,6 +14,7 @@ from lexigrid.squares.join.layout import (
     SLOT_BITS,
     UNLISTED,
     WORK,
+    Counting,
     Items,
     JoinWords,
     new_state,
@@ -21,7 +23,7 @@ from lexigrid.squares.query.grid_search import Estimate
 
 WORK_BETWEEN_STOPS = 20_000_000
 """The kernel returns this often, so that progress shows and Ctrl-C works."""
-FEWEST_TO_JOIN = (12, 160, 400)
+FEWEST_TO_JOIN = (8, 128, 400)
 """So many grids of three rows, of four, and of more are joined, and fewer are walked. Walks get
 shorter as the columns fill up."""
 WORK_A_DRAW = 200_000
@@ -34,33 +36,34 @@ NEVER = 1 << 62
 class JoinCursor:
     """One thread's search for grids of `rows` rows."""
 
-    def __init__(self, words: JoinWords, rows: int, *, counting: bool = False) -> None:
-        """`counting` is for the searches that `counting.py` describes."""
-        self._words, self._state = words, new_state(words, rows, counting)
-        self._references = by_reference(words), by_reference(self._state)
-        self._grids = self._state.grids
+    def __init__(self, words: JoinWords, rows: int, counting: Counting = "none") -> None:
+        self._state = new_state(words, rows, counting)
+        self._counters = self._state.counters.data  # A memoryview is quicker to read.
+        self._can_start = (words.down[words.roots, :1] >> words.letters & 1).min(axis=0)
+        references = by_reference(words), by_reference(self._state)
+        self._references = link(steps_for(words, counting), *references), *references
         by_level = [NEVER, 1, *FEWEST_TO_JOIN, *FEWEST_TO_JOIN[-1:] * rows]
         self._fewest_to_join = np.array(by_level)
 
     @property
     def nodes(self) -> int:
         """The partial grids visited so far, finished ones included."""
-        return int(self._state.counters[NODES])
+        return self._counters[NODES]
 
     @property
     def work(self) -> int:
         """The work so far. A unit is about a nanosecond, but is counted and not timed."""
-        return int(self._state.counters[WORK])
+        return self._counters[WORK]
 
     @property
     def unlisted(self) -> int:
         """The grids so far that were counted, and are in no batch."""
-        return int(self._state.counters[UNLISTED])
+        return self._counters[UNLISTED]
 
     @property
     def finished(self) -> bool:
         """Whether the last batch of the last first row has been given."""
-        return bool(self._state.counters[DEPTH] < 0)
+        return self._counters[DEPTH] < 0
 
     def grids(self, first_row: int, part: tuple[int, int] | None = None) -> Iterator[Items]:
         """Batches of grids, often empty: [entry, grid] gives the number of a word.
@@ -71,9 +74,10 @@ class JoinCursor:
         if part:
             self._keep(np.array_split(self._second_rows(), part[1])[part[0]])
         while True:
-            batch = self._grids[:, : self._advance(WORK_BETWEEN_STOPS)]
-            if 2 * batch.size > self._grids.size:  # Giving it away is quicker than copying it.
-                self._grids = np.empty_like(self._grids)
+            room = self._state.grids
+            batch = room[:, : self._advance(WORK_BETWEEN_STOPS)]
+            if 2 * batch.size > room.size:  # Giving it away is quicker than copying it.
+                self._state = renew(self._references[2], "grids")
                 yield batch
             else:
                 yield batch.copy()
@@ -100,7 +104,7 @@ class JoinCursor:
 
     def _share_searched(self) -> float:
         """Of the first row in hand, were each of a level's items as much work as any other."""
-        state, depth = self._state, int(self._state.counters[DEPTH])
+        state, depth = self._state, self._counters[DEPTH]
         share = 0.0 if depth > 0 else 1.0
         for level in range(depth, 0, -1):
             in_hand = state.taken[level] if level < depth else 0
@@ -109,12 +113,12 @@ class JoinCursor:
         return share
 
     def _start(self, first_row: int) -> None:
-        words, state = self._words, self._state
+        state = self._state
         state.items[0, 0] = first_row << SLOT_BITS
         state.waiting[:] = 0
-        state.waiting[0] = (words.down[words.roots, 0] >> words.letters[:, first_row] & 1).all()
-        state.counters[DEPTH] = 0
-        state.counters[WORK] += START_COST
+        state.waiting[0] = self._can_start[first_row]
+        self._counters[DEPTH] = 0
+        self._counters[WORK] += START_COST
 
     def _second_rows(self) -> Items:
         """Take the search's first step, which lists these."""
@@ -128,6 +132,6 @@ class JoinCursor:
 
     def _advance(self, work: int) -> int:
         """Do about so much work, or less if a batch of grids fills up. Count the batch."""
-        self._state.counters[FOUND] = 0
-        advance(*self._references, self.work + work, self._fewest_to_join, self._grids)
-        return int(self._state.counters[FOUND])
+        self._counters[FOUND] = 0
+        advance(*self._references, self.work + work, self._fewest_to_join)
+        return self._counters[FOUND]

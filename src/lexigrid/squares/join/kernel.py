@@ -10,36 +10,68 @@ by `join` if they are many, or by `walk` if they are few. Both list the same gri
 The plain twin is `grids_of` in tests/twins.py.
 """
 
-from lexigrid.compiled.kernels import kernel
-from lexigrid.compiled.simd import LANES
+from lexigrid.compiled.bits import get
+from lexigrid.compiled.kernels import inline, kernel
+from lexigrid.compiled.simd import LANES, load, store
+from lexigrid.compiled.steps import call
+from lexigrid.squares.join.candidates import list_marked, mark_candidates
+from lexigrid.squares.join.counting import count_any_grids, count_double_grids
 from lexigrid.squares.join.layout import (
     DEPTH,
     FOUND,
     GRIDS_A_BATCH,
     NODES,
+    PACKED_LETTERS,
+    SLOT,
+    SLOT_BITS,
     SLOTS,
     WORK,
+    Counting,
     Ints,
-    Items,
     JoinState,
+    JoinSteps,
     JoinWords,
 )
-from lexigrid.squares.join.row_join import TOO_MANY, join, third_rows
-from lexigrid.squares.join.slots import add_work, finish, take
+from lexigrid.squares.join.row_join import (
+    TOO_MANY,
+    join,
+    list_items,
+    mark_extended,
+    note_wanted,
+    test_candidates,
+    third_rows,
+)
+from lexigrid.squares.join.slots import add_work, finish, take_by_masks, take_by_nodes
 from lexigrid.squares.join.walk import walk
 
 STEP_COST, GRID_COST = 100, 3
 """The work of any step, and of each partial grid in it besides 1 for each column."""
 
 
+def steps_for(words: JoinWords, counting: Counting) -> JoinSteps:
+    is_packed = words.with_letter.shape[1] <= PACKED_LETTERS
+    return JoinSteps(
+        take_by_nodes=take_by_nodes,
+        take_deeper=take_by_masks if is_packed else take_by_nodes,
+        finish=finish,
+        walk=walk,
+        note_wanted=note_wanted,
+        mark_candidates=mark_candidates,
+        list_marked=list_marked,
+        test_candidates=test_candidates,
+        mark_extended=count_double_grids if counting == "double" else mark_extended,
+        list_items=list_items,
+        list_last_items=count_any_grids if counting == "any" else list_items,
+    )
+
+
 @kernel
 def advance(
-    words: JoinWords, state: JoinState, stop_at: int, fewest_to_join: Ints, grids: Items
+    steps: JoinSteps, words: JoinWords, state: JoinState, stop_at: int, fewest_to_join: Ints
 ) -> None:
     """Search until the work reaches `stop_at`, a batch of grids is full, or nothing waits.
 
-    A level is joined if it has `fewest_to_join[level]` items or more. Finished grids go in `grids`,
-    which has the shape of `state.grids`.
+    A level is joined if it has `fewest_to_join[level]` items or more.
     """
     counters, waiting = state.counters, state.waiting
     rows, columns, _ = state.node.shape
@@ -64,17 +96,18 @@ def advance(
         most = SLOTS
         waiting[level] = left - taken
         state.taken[level] = taken
-        take(words, state, level, taken)
+        _give_slots(state, level, taken)
+        call(steps.take_deeper if level > 1 else steps.take_by_nodes, words, state, level, taken)
         add_work(state, STEP_COST + taken * (GRID_COST + columns))
         if last:
-            finish(words, state, taken, grids)
+            counters[FOUND] = call(steps.finish, words, state, taken)
         else:
             if not joins:
-                longer = walk(words, state, level, taken)
+                longer = call(steps.walk, words, state, level, taken)
             elif level == 1:
-                longer = third_rows(words, state)
+                longer = third_rows(steps, words, state)
             else:
-                longer = join(words, state, level, taken)
+                longer = join(steps, words, state, level, taken)
             if longer == TOO_MANY:
                 waiting[level] = left
                 most = safe
@@ -84,3 +117,13 @@ def advance(
             state.listed[level] = longer
         counters[NODES] += taken
     counters[DEPTH] = level
+
+
+@inline
+def _give_slots(state: JoinState, level: int, taken: int) -> None:
+    """To the items just past those that wait."""
+    start = level * state.items.shape[1] + get(state.waiting, level)
+    for slot in range(0, taken, LANES):
+        items = load(state.items, start + slot)
+        store(state.word, level * SLOTS + slot, items >> SLOT_BITS)
+        store(state.parent, level * SLOTS + slot, items & SLOT)

@@ -12,8 +12,9 @@ Rows and columns here are the search's own, in the order of its route. `JoinWord
 where each belongs in the finished grid.
 """
 
+from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,8 +31,8 @@ MASKS_A_COLUMN = SLOTS + LANES
 """With room to clear a whole vector after the last slot."""
 PACKED_LETTERS = 32
 """With no more letters than this, a node's mask and its first child fit in one number."""
-PAIRS = 4
-"""The lookups that test a word. They cover up to eight columns."""
+LEADING_COLUMNS = 3
+"""Those of `JoinWords.letters_in`. Further on, a vector's words have nearly every letter."""
 PAIR_SIZE = MOST_LETTERS**2 * LANES
 """One pair's part of `JoinState.reaching`. As a constant, it costs the lookups nothing."""
 MOST_ROW_WORDS = 1 << 32 - SLOT_BITS
@@ -50,6 +51,8 @@ ROOT, FIRST_LANE, LANE_COUNT = range(3)
 Ints = NDArray[np.int64]
 Items = NDArray[np.uint32]
 Bitsets = NDArray[np.uint64]
+Counting = Literal["none", "any", "double"]
+"""Which grids are only counted, and not listed. See `counting.py`."""
 
 
 class JoinWords(NamedTuple):
@@ -59,8 +62,10 @@ class JoinWords(NamedTuple):
     """[column, row word]: the word's letter there."""
     with_letter: Bitsets
     """[column, letter, lane]: the set of row words that have the letter there, 64 to a lane."""
-    offsets: NDArray[np.uint16]
-    """[row word, pair]: where its two letters' vector is, in that pair's part of `reaching`."""
+    letters_in: Bitsets
+    """[leading column, vector]: the letters that the 512 row words of a vector have there."""
+    offsets: Ints
+    """[row word]: 16 bits a pair: where its letters' vector is in that part of `reaching`."""
     across: Ints
     """[node, 2]: the letters that can follow, and the first child, in the trie of row words."""
     across_word: NDArray[np.int32]
@@ -136,13 +141,13 @@ class JoinState(NamedTuple):
     hits: Items
     """The candidates that extend some grid."""
     nonzero: Items
-    """[2, place]: the lanes of `bits` that are not empty, and then their bytes. `finish` borrows
-    it for which of each eight grids to keep."""
+    """[2, place]: the lanes of `bits` that are not empty, and then their bytes. Other steps borrow
+    it for short lists of their own."""
     # For `finish`:
     ids: Items
     """[entry, slot]: the place of its word in the vocabulary. A last line is scratch."""
     grids: Items
-    """[entry, finished grid]: room for a first batch of the grids that count."""
+    """[entry, finished grid]: room for a batch of the grids that count."""
     listed: Ints
     """[level]: how many items it had when it was made."""
     taken: Ints
@@ -151,9 +156,7 @@ class JoinState(NamedTuple):
     """[column]: the letters that some grid in hand can go on with."""
     sources: Ints
     """Where the sets start that a list of candidates is made from."""
-    # For `count_plain_grids`:
-    counting: bool
-    """Whether to use it."""
+    # For `count_double_grids`:
     spelled: Items
     """[row word]: its letters, a byte each."""
     third_rows: Items
@@ -166,6 +169,26 @@ class JoinState(NamedTuple):
     """[1 + slot, lane]: every other slot. Row 0 has them all."""
     slot_of: Items
     """[place in the vocabulary]: the slot that last had the word as its third row."""
+
+
+Step = Callable[..., int]
+
+
+class JoinSteps(NamedTuple):
+    """The parts of the kernel. Each takes the words, the state, and some integers."""
+
+    take_by_nodes: Step
+    take_deeper: Step
+    """For the third row and those after it."""
+    finish: Step
+    walk: Step
+    note_wanted: Step
+    mark_candidates: Step
+    list_marked: Step
+    test_candidates: Step
+    mark_extended: Step
+    list_items: Step
+    list_last_items: Step
 
 
 def lay_out_words(
@@ -182,13 +205,14 @@ def lay_out_words(
     parent, letter_in = np.divmod(np.append(0, np.flatnonzero(edges)), 64)
     pairs, real = _pairs(columns), codes[:, :1] != END
     ones, others = (np.where(real, codes[:, side], 0).astype(np.int64) for side in pairs.T)
-    met = np.zeros((PAIRS, letters, letters), bool)
-    met[np.arange(PAIRS), ones, others] = True
+    met = np.zeros((len(pairs), letters, letters), bool)
+    met[np.arange(len(pairs)), ones, others] = True
     is_packed = letters <= PACKED_LETTERS
     return JoinWords(
         letters=by_column,
         with_letter=with_letter,
-        offsets=np.ascontiguousarray((ones * letters + others) * LANES, np.uint16),
+        letters_in=_letters_in(with_letter),
+        offsets=((ones * letters + others) * LANES << 16 * np.arange(len(pairs))).sum(axis=1),
         across=np.column_stack([across.mask.view(np.int64), across.first]),
         across_word=across.word.astype(np.int32),
         down=np.vstack([np.column_stack([down.mask.view(np.int64), down.first]), [0, len(parent)]]),
@@ -209,7 +233,7 @@ def lanes_for(words: int) -> int:
     return -(-words // SLOTS) * LANES
 
 
-def new_state(words: JoinWords, rows: int, counting: bool) -> JoinState:
+def new_state(words: JoinWords, rows: int, counting: Counting) -> JoinState:
     """Most of this is room for the worst case. Memory that is never touched costs nothing."""
     columns, letters, _ = words.with_letter.shape
     lanes = int(words.lists[:, LANE_COUNT].max())
@@ -219,7 +243,7 @@ def new_state(words: JoinWords, rows: int, counting: bool) -> JoinState:
     entries = rows + columns + len(words.given)
     node = aligned((rows, columns, SLOTS), np.uint32)
     node[-1, :, 0] = words.roots
-    unused = np.zeros((0, 1), np.uint32)
+    is_double, unused = counting == "double", np.zeros((0, 1), np.uint32)
     return JoinState(
         counters=np.zeros(UNLISTED + 1, np.int64),
         items=np.empty((rows, room), np.uint32),
@@ -233,7 +257,7 @@ def new_state(words: JoinWords, rows: int, counting: bool) -> JoinState:
         fitting=aligned((rows, columns, letters, lanes), np.uint64),
         fitting_for=np.zeros((rows, columns, letters), np.int64),
         candidates=np.empty(longest + LANES, np.uint32),
-        reaching=aligned((PAIRS, PAIR_SIZE), np.uint64),
+        reaching=aligned((len(words.pairs), PAIR_SIZE), np.uint64),
         allowing=aligned((columns, -(-letters // 32) * 32, LANES), np.uint64),
         bits=bits,
         bytes=bits.view(np.uint8),
@@ -245,13 +269,12 @@ def new_state(words: JoinWords, rows: int, counting: bool) -> JoinState:
         taken=np.zeros(rows, np.int64),
         wanted=np.zeros(columns, np.int64),
         sources=np.zeros(columns * (1 + letters), np.int64),
-        counting=counting,
-        spelled=np.ascontiguousarray(words.letters.T).view("<u4") if counting else unused,
+        spelled=np.ascontiguousarray(words.letters.T).view("<u4") if is_double else unused,
         third_rows=aligned((SLOTS,), np.uint32),
         doubtful_halves=aligned((2, LANES), np.uint32),
         doubtful=aligned((LANES,), np.uint64),
         without_slot=_without_each_slot(),
-        slot_of=np.zeros(words.numbers.max() + 1 if counting else 0, np.uint32),
+        slot_of=np.zeros(words.numbers.max() + 1 if is_double else 0, np.uint32),
     )
 
 
@@ -263,10 +286,18 @@ def _without_each_slot() -> Bitsets:
     return sets
 
 
+def _letters_in(with_letter: Bitsets) -> Bitsets:
+    """There is room to read a whole vector from any entry."""
+    leading = with_letter[:LEADING_COLUMNS]
+    has = leading.reshape(*leading.shape[:2], -1, LANES).any(axis=3).astype(np.uint64)
+    return np.pad((1 << np.arange(has.shape[1], dtype=np.uint64)) @ has, [(0, 0), (0, LANES)])
+
+
 def _pairs(columns: int) -> Ints:
-    """For 6 columns: (0, 1), (2, 3), (4, 4) and (5, 5)."""
-    covered = min(columns, 2 * PAIRS)
-    groups = np.array_split(np.arange(max(covered, PAIRS)) % covered, PAIRS)
+    """For 5 columns: (0, 1), (2, 3) and (4, 4). Four pairs are the most."""
+    lookups = 3 if columns <= 6 else 4
+    covered = min(columns, 2 * lookups)
+    groups = np.array_split(np.arange(max(covered, lookups)) % covered, lookups)
     pairs: Ints = np.array([group[[0, -1]] for group in groups])
     return pairs
 

@@ -11,80 +11,88 @@ walks. Take three grids of two columns, with slot 0 as the leftmost bit:
 
 The table on the right is the one on the left with its bits transposed. Neighbouring columns are
 then ANDed for each pair of letters, so four lookups test a word of up to eight letters. The grids
-share their first two rows, so they want few letters, and bitsets over the row words leave only a
-short list of candidates to test.
+share their first two rows, so they want few letters, and `candidates.py` leaves only a short list
+of words to test.
 """
 
 from lexigrid.compiled.bits import get, lowest, popcount, put
-from lexigrid.compiled.kernels import routine
+from lexigrid.compiled.kernels import inline
 from lexigrid.compiled.simd import LANES, clear, load, nonzero, pack, positions, store
-from lexigrid.squares.join.counting import count_plain_grids
+from lexigrid.compiled.steps import call, step
+from lexigrid.squares.join.candidates import list_candidates, list_lanes
 from lexigrid.squares.join.layout import (
-    FIRST_LANE,
-    LANE_COUNT,
     MASKS_A_COLUMN,
     PAIR_SIZE,
-    PAIRS,
-    SLOT,
     SLOT_BITS,
-    SLOTS,
-    Items,
     JoinState,
+    JoinSteps,
     JoinWords,
 )
-from lexigrid.squares.join.slots import add_work, extended_slots
+from lexigrid.squares.join.slots import add_work, by_three_pairs, corner_ties, extended_slots
 from lexigrid.squares.slot_sets import slots_by_letter
 
 COLUMN_COST, CANDIDATE_COST = 160, 3
 """The work of a join, for each column and for each word that it tests."""
+GROUP = 4
+"""The candidates that `_sift` keeps or drops together."""
 TOO_MANY = -1
 """From `join`, if the next level might overflow."""
 
 
-@routine
-def third_rows(words: JoinWords, state: JoinState) -> int:
+@inline
+def third_rows(steps: JoinSteps, words: JoinWords, state: JoinState) -> int:
     """List level 2's items for the first two rows in hand, and count them."""
     columns, count = words.letters.shape
     for column in range(columns):
-        state.wanted[column] = -1
-    first, second = state.word[0, 0], state.word[1, 0]
-    if words.halved and words.letters[1, first] == words.letters[0, second]:
-        # The letters next to the corner tie, so the next two tell a grid from its transpose.
-        state.wanted[0] = -1 << get(words.letters, 2 * count + first)
-    found: int = _list_candidates(words, state, 2)
+        put(state.wanted, column, -1)
+    if corner_ties(words, state):  # The next two letters then tell a grid from its transpose.
+        put(state.wanted, 0, -1 << get(words.letters, 2 * count + get(state.word, 0)))
+    found: int = list_candidates(steps, words, state, 2)
     for index in range(0, found, LANES):
         item = load(state.candidates, index) << SLOT_BITS
         store(state.items, 2 * state.items.shape[1] + index, item)
     return found
 
 
-@routine
-def join(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
+@inline
+def join(steps: JoinSteps, words: JoinWords, state: JoinState, level: int, taken: int) -> int:
     """List the next level's items for the grids in the first `taken` slots, and count them."""
-    _note_allowing(state, level, taken)
-    _note_reaching(words, state)
-    count = _list_candidates(words, state, level + 1)
-    hits = _test_candidates(words, state, count)
+    call(steps.note_wanted, words, state, level, taken)
+    count = list_candidates(steps, words, state, level + 1)
+    hits = call(steps.test_candidates, words, state, level, count)
     add_work(state, COLUMN_COST * words.roots.shape[0] + CANDIDATE_COST * (count + hits))
-    items = state.items
-    if hits * taken > items.shape[1] - LANES:
+    if hits * taken > state.items.shape[1] - LANES:
         return TOO_MANY
-    if state.counting:
-        hits = count_plain_grids(words, state, taken, hits)
-    else:
-        _note_extended(words, state, hits)
+    hits = call(steps.mark_extended, words, state, taken, hits)
 
-    start = (level + 1) * items.shape[1]
-    found: int = _list_bits(state, hits, items, start, 0)
-    for index in range(start, start + found):
-        bit = get(items, index)
-        slot = (bit & 63) * LANES | (bit & SLOT) >> 6
-        put(items, index, get(state.hits, bit >> SLOT_BITS) << SLOT_BITS | slot)
+    is_last = level + 2 == len(state.waiting) and not corner_ties(words, state)
+    found: int = call(
+        steps.list_last_items if is_last else steps.list_items, words, state, level, hits
+    )
     return found
 
 
-@routine
-def _note_allowing(state: JoinState, level: int, taken: int) -> None:
+@step
+def list_items(_: JoinWords, state: JoinState, level: int, hits: int) -> int:
+    """List the next level's items from `bits`. A lane gives one, and queues again for more."""
+    queue, start = state.nonzero, (level + 1) * state.items.shape[1]
+    tail = list_lanes(state, hits)
+    found = 0
+    while found < tail:
+        lane = get(queue, found)
+        bits = get(state.bits, lane)
+        slot = lowest(bits) * LANES | lane & LANES - 1
+        put(state.items, start + found, get(state.hits, lane >> 3) << SLOT_BITS | slot)
+        bits &= bits - 1
+        put(state.bits, lane, bits)
+        put(queue, tail, lane)
+        tail += bits != 0
+        found += 1
+    return found
+
+
+@step
+def note_wanted(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
     """Turn each slot's set of letters into each letter's set of slots, and fill `wanted`."""
     columns, letters, _ = state.allowing.shape
     masks, allowing = state.masks, state.allowing
@@ -95,13 +103,15 @@ def _note_allowing(state: JoinState, level: int, taken: int) -> None:
         for letter in range(letters):
             wanted |= (nonzero(load(allowing, (column * letters + letter) * LANES)) != 0) << letter
         state.wanted[column] = wanted
+    _note_reaching(words, state)
+    return 0
 
 
-@routine
+@inline
 def _note_reaching(words: JoinWords, state: JoinState) -> None:
     """AND each pair of columns' vectors, for the pairs of letters that a candidate can have."""
     letters, stride = words.partners.shape[1], state.allowing.shape[1]
-    for pair in range(PAIRS):
+    for pair in range(len(words.pairs)):
         left, right = words.pairs[pair, 0], words.pairs[pair, 1]
         ones = state.wanted[left]
         while ones:
@@ -116,9 +126,11 @@ def _note_reaching(words: JoinWords, state: JoinState) -> None:
                 store(state.reaching, pair * PAIR_SIZE + (one * letters + other) * LANES, both)
 
 
-@routine
-def _test_candidates(words: JoinWords, state: JoinState, count: int) -> int:
+@step
+def test_candidates(words: JoinWords, state: JoinState, level: int, count: int) -> int:
     """List in `hits` the candidates that extend a grid, going by its first eight columns."""
+    if level > 2 and len(words.roots) > 5:  # Then hardly one in a hundred is a hit.
+        count = _sift(words, state, count)
     # Flag first and pack afterwards, so that no store's address waits for a test's result.
     for index in range(count):
         slots = extended_slots(words, state, get(state.candidates, index))
@@ -132,94 +144,39 @@ def _test_candidates(words: JoinWords, state: JoinState, count: int) -> int:
     return hits
 
 
-@routine
-def _note_extended(words: JoinWords, state: JoinState, hits: int) -> None:
-    """Put in `bits` the slots of the grids that each hit extends."""
+@inline
+def _sift(words: JoinWords, state: JoinState, count: int) -> int:
+    """Drop each GROUP of candidates in which none gets past six columns. Count those left."""
+    candidates, groups = state.candidates, count // GROUP
+    for group in range(groups):
+        slots = load(state.reaching, 0) & 0
+        for member in range(GROUP):
+            word = get(candidates, group * GROUP + member)
+            slots = slots | by_three_pairs(state, get(words.offsets, word))
+        put(state.hits, group, nonzero(slots) != 0)
+    clear(state.hits, groups)
+    kept = 0
+    for group in range(0, groups, LANES):
+        chosen = nonzero(load(state.hits, group))
+        store(state.nonzero, kept, positions(chosen) + group)
+        kept += popcount(chosen)
+    put(state.nonzero, kept, groups)  # The last few, which make no whole group.
+    for index in range(kept + 1):
+        for member in range(GROUP):
+            word = get(candidates, get(state.nonzero, index) * GROUP + member)
+            put(candidates, index * GROUP + member, word)
+    return kept * GROUP + count % GROUP
+
+
+@step
+def mark_extended(words: JoinWords, state: JoinState, _: int, hits: int) -> int:
+    """Put in `bits` the slots of the grids that each hit extends. Returns the hits."""
     columns, row_words = words.letters.shape
     for hit in range(hits):
         store(state.bits, hit * LANES, extended_slots(words, state, get(state.hits, hit)))
-    for column in range(2 * PAIRS, columns):
+    for column in range(2 * len(words.pairs), columns):
         for hit in range(hits):
             letter = get(words.letters, column * row_words + get(state.hits, hit))
             slots = load(state.allowing, (column * state.allowing.shape[1] + letter) * LANES)
             store(state.bits, hit * LANES, load(state.bits, hit * LANES) & slots)
-
-
-@routine
-def _list_candidates(words: JoinWords, state: JoinState, row: int) -> int:
-    """List the row's words that fit under the first two rows and have only `wanted` letters."""
-    columns, letters, all_lanes = words.with_letter.shape
-    first, lanes = words.lists[row, FIRST_LANE], words.lists[row, LANE_COUNT]
-    sources, last = state.sources, columns
-    for column in range(columns):
-        top = get(state.node, (columns + column) * SLOTS)
-        cell = (row * columns + column) * letters + get(words.down_letter, top)
-        if get(state.fitting_for, cell) != top:
-            _note_fitting(words, state, row, column, cell)
-        put(sources, column, cell * state.fitting.shape[3])
-        unwanted = get(state.possible, cell) & ~get(state.wanted, column)
-        while unwanted:
-            put(sources, last, (column * letters + lowest(unwanted)) * all_lanes + first)
-            last += 1
-            unwanted &= unwanted - 1
-    for lane in range(0, lanes, LANES):
-        fits = load(state.fitting, get(sources, 0) + lane)
-        for source in range(1, columns):
-            fits = fits & load(state.fitting, get(sources, source) + lane)
-        for source in range(columns, last):
-            fits = fits & (load(words.with_letter, get(sources, source) + lane) ^ -1)
-        store(state.bits, lane, fits)
-    count: int = _list_bits(state, lanes >> 3, state.candidates, 0, 64 * first)
-    add_work(state, ((last + 4) * lanes >> 2) + count)
-    return count
-
-
-@routine
-def _note_fitting(words: JoinWords, state: JoinState, row: int, column: int, cell: int) -> None:
-    """Make a cell's `possible` and `fitting`. They last until the letter on top of it changes."""
-    columns, letters, all_lanes = words.with_letter.shape
-    first, lanes = words.lists[row, FIRST_LANE], words.lists[row, LANE_COUNT]
-    low = get(state.node, (columns + column) * SLOTS)
-    put(state.fitting_for, cell, low)
-    high = low + 1
-    for _ in range(row - 2):  # A node's descendants of one generation lie side by side.
-        low, high = words.down[low, 1], words.down[high, 1]
-    possible = 0
-    for node in range(low, high):
-        possible |= words.down[node, 0]
-    put(state.possible, cell, possible)
-    for lane in range(0, lanes, LANES):
-        fits, rest = load(words.with_letter, 0) & 0, possible
-        while rest:
-            fits = fits | load(
-                words.with_letter, (column * letters + lowest(rest)) * all_lanes + first + lane
-            )
-            rest &= rest - 1
-        store(state.fitting, cell * state.fitting.shape[3] + lane, fits)
-
-
-@routine
-def _list_bits(state: JoinState, vectors: int, target: Items, start: int, base: int) -> int:
-    """List the set bits of `state.bits` without a branch: its lanes, their bytes, their bits.
-
-    Their places, plus `base`, go in `target` from `start` on. Returns how many there are.
-    """
-    places = state.nonzero
-    lanes = 0
-    for vector in range(vectors):
-        chosen = nonzero(load(state.bits, vector * LANES))
-        store(places, lanes, positions(chosen) + vector * LANES)
-        lanes += popcount(chosen)
-    first = last = places.shape[1]
-    for index in range(lanes):
-        byte = get(places, index) * 8
-        chosen = nonzero(load(state.bytes, byte))
-        store(places, last, positions(chosen) + byte)
-        last += popcount(chosen)
-    end = start
-    for index in range(first, last):
-        byte = get(places, index)
-        chosen = get(state.bytes, byte)
-        store(target, end, positions(chosen) + (byte * 8 + base))
-        end += popcount(chosen)
-    return end - start
+    return hits

@@ -15,7 +15,7 @@ from lexigrid.lexicon.trie import Trie
 from lexigrid.squares.join.counting import SIDE
 from lexigrid.squares.join.courses import Course, plain_course
 from lexigrid.squares.join.cursor import JoinCursor
-from lexigrid.squares.join.layout import MOST_ROW_WORDS
+from lexigrid.squares.join.layout import MOST_ROW_WORDS, Counting
 from lexigrid.squares.join.lines import Lines, Tries
 from lexigrid.squares.join.routes import Route
 from lexigrid.squares.query.grid_search import Estimate, GridSearch, SearchStep, Task
@@ -114,17 +114,19 @@ class JoinSearch(GridSearch):
         """This thread's cursor in a placement. It keeps only the last, which bounds memory."""
         if getattr(self._local, "placement", None) != placement:
             self._local.placement = placement
-            self._local.cursor = self.courses[placement].new_cursor(
-                counting=self._counts(placement)
-            )
+            self._local.cursor = self.courses[placement].new_cursor(self._counting(placement))
         cursor: JoinCursor = self._local.cursor
         return cursor
 
-    def _counts(self, placement: int) -> bool:
-        """Whether `counting.py` applies: to a 4×4 with no block and no word spelled out."""
+    def _counting(self, placement: int) -> Counting:
+        """A double square must be a 4×4, with no block and no word spelled out."""
+        if not self.only_counts or self.query.words:
+            return "none"
+        if self.query.mode == "any":
+            return "any"
         template = self._placements[placement].template
         is_open = all(FREE in row and BLOCK not in row for row in template)
-        return self.only_counts and self._halved and is_open and len(template) == SIDE
+        return "double" if self._halved and is_open and len(template) == SIDE else "none"
 
     def _each_once(self, grids: Grids, placement: int) -> Grids:
         """Put back the transposes that count, and drop the grids that are also found elsewhere."""

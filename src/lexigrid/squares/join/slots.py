@@ -1,4 +1,4 @@
-"""Give slots to a level's items, and turn the slots of the last level into finished grids.
+"""Step the columns of a level's slots, and turn the slots of the last level into finished grids.
 
 A slot holds only its last word and its parent's slot, so a finished grid's rows are read by going
 up through its ancestors. Its columns are the words at which their trie nodes end. The checks on
@@ -8,16 +8,14 @@ finished grids work on eight at a time, a lane each.
 from typing import Any
 
 from lexigrid.compiled.bits import get, popcount, put
-from lexigrid.compiled.kernels import inline, routine
+from lexigrid.compiled.kernels import inline
 from lexigrid.compiled.simd import LANES, load, nonzero, pack, store
+from lexigrid.compiled.steps import step
 from lexigrid.squares.join.layout import (
     FOUND,
     MASKS_A_COLUMN,
     PACKED_LETTERS,
     PAIR_SIZE,
-    PAIRS,
-    SLOT,
-    SLOT_BITS,
     SLOTS,
     WORK,
     Items,
@@ -38,68 +36,98 @@ def add_work(state: JoinState, work: int) -> None:
 
 
 @inline
+def corner_ties(words: JoinWords, state: JoinState) -> bool:
+    """Whether a halved search may find the grids in hand both ways round."""
+    across = get(words.letters, words.letters.shape[1] + get(state.word, 0))
+    ties: bool = words.halved & (across == get(words.letters, get(state.word, SLOTS))) != 0
+    return ties
+
+
+@inline
+def by_three_pairs(state: JoinState, offsets: int) -> Any:
+    """The slots that allow a word's first three pairs. `offsets` is from `JoinWords.offsets`."""
+    slots = load(state.reaching, offsets & 0xFFFF)
+    slots = slots & load(state.reaching, PAIR_SIZE + (offsets >> 16 & 0xFFFF))
+    return slots & load(state.reaching, 2 * PAIR_SIZE + (offsets >> 32 & 0xFFFF))
+
+
+@inline
 def extended_slots(words: JoinWords, state: JoinState, word: int) -> Any:
     """The slots of the grids whose first eight columns can go on with a word."""
-    slots = load(state.reaching, get(words.offsets, word * PAIRS))
-    for pair in range(1, PAIRS):
-        offset = get(words.offsets, word * PAIRS + pair)
-        slots = slots & load(state.reaching, pair * PAIR_SIZE + offset)
+    offsets = get(words.offsets, word)
+    slots = by_three_pairs(state, offsets)
+    if len(words.pairs) > 3:
+        slots = slots & load(state.reaching, 3 * PAIR_SIZE + (offsets >> 48))
     return slots
 
 
-@routine
-def take(words: JoinWords, state: JoinState, level: int, taken: int) -> None:
-    """Give slots to the items just past those that wait, and step their columns down the trie.
+@step
+def take_by_nodes(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
+    """Step each column of the grids in the first `taken` slots down the trie.
 
-    That gives each column's next letters in `state.masks`, or on the last row its word in `ids`.
+    That gives its next letters in `state.masks`, or on the last row its word in `ids`.
     """
     columns, count = words.letters.shape
-    items, down, nodes, rows = state.items, words.down, state.node, state.waiting.shape[0]
-    start, slots = level * items.shape[1] + state.waiting[level], level * SLOTS
-    for slot in range(taken):
-        item = get(items, start + slot)
-        put(state.word, slots + slot, item >> SLOT_BITS)
-        put(state.parent, slots + slot, item & SLOT)
-    # A packed mask leads to the child by itself. The first two rows keep their nodes for `join`.
-    packed = (words.with_letter.shape[1] <= PACKED_LETTERS) & (level > 1)
+    down, nodes, rows, slots = words.down, state.node, len(state.waiting), level * SLOTS
     for column in range(columns):
         above = (level - 1 if level else rows - 1) * columns + column
-        here, line = level * columns + column, words.entries[rows + column] * SLOTS
-        if packed and level == 2 and rows > 3:  # Most grids are these, and they share one parent.
-            mask = get(state.masks, above * MASKS_A_COLUMN)
-            for slot in range(taken):
-                letter = get(words.letters, column * count + get(state.word, slots + slot))
-                child = (mask >> PACKED_LETTERS) + popcount(mask & ((1 << letter) - 1))
-                put(state.masks, here * MASKS_A_COLUMN + slot, get(words.down_mask, child))
-            continue
+        here, line = level * columns + column, get(words.entries, rows + column) * SLOTS
         for slot in range(taken):
-            parent = get(state.parent, slots + slot)
-            if packed:
-                mask = get(state.masks, above * MASKS_A_COLUMN + parent)
-                child = mask >> PACKED_LETTERS
-            else:
-                node = get(nodes, above * SLOTS + parent)
-                mask, child = get(down, 2 * node), get(down, 2 * node + 1)
+            node = get(nodes, above * SLOTS + get(state.parent, slots + slot))
             letter = get(words.letters, column * count + get(state.word, slots + slot))
-            child += popcount(mask & ((1 << letter) - 1))
+            child = get(down, 2 * node + 1) + popcount(get(down, 2 * node) & ((1 << letter) - 1))
             if level + 1 == rows:
                 put(state.ids, line + slot, get(words.down_word, child))
             else:
                 put(state.masks, here * MASKS_A_COLUMN + slot, get(words.down_mask, child))
-                if not packed:
-                    put(nodes, here * SLOTS + slot, child)
+                put(nodes, here * SLOTS + slot, child)
+    return 0
 
 
-@routine
-def finish(words: JoinWords, state: JoinState, taken: int, grids: Items) -> None:
-    """Add to `grids` those full grids that count.
+@step
+def take_by_masks(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
+    """The same, and quicker: a packed mask leads to the child by itself."""
+    columns, count = words.letters.shape
+    rows, slots = len(state.waiting), level * SLOTS
+    for column in range(columns):
+        here = (level * columns + column) * MASKS_A_COLUMN
+        above = here - columns * MASKS_A_COLUMN
+        if level + 1 == rows:
+            line = get(words.entries, rows + column) * SLOTS
+            for slot in range(taken):
+                mask = get(state.masks, above + get(state.parent, slots + slot))
+                letter = get(words.letters, column * count + get(state.word, slots + slot))
+                put(state.ids, line + slot, get(words.down_word, _child(mask, letter)))
+        elif level == 2:  # Most grids are these, and they share one parent.
+            mask = get(state.masks, above)
+            for slot in range(taken):
+                letter = get(words.letters, column * count + get(state.word, slots + slot))
+                put(state.masks, here + slot, get(words.down_mask, _child(mask, letter)))
+        else:
+            for slot in range(taken):
+                mask = get(state.masks, above + get(state.parent, slots + slot))
+                letter = get(words.letters, column * count + get(state.word, slots + slot))
+                put(state.masks, here + slot, get(words.down_mask, _child(mask, letter)))
+    return 0
+
+
+@inline
+def _child(packed: int, letter: int) -> int:
+    child: int = (packed >> PACKED_LETTERS) + popcount(packed & ((1 << letter) - 1))
+    return child
+
+
+@step
+def finish(words: JoinWords, state: JoinState, taken: int) -> int:
+    """Add to `state.grids` those full grids that count. Returns how many it then holds.
 
     Of a grid and its transpose, a halved search gives the one that comes first in word order.
     """
-    ids = state.ids
+    ids, grids = state.ids, state.grids
     entries, room = grids.shape
     across, scratch = entries >> 1, entries * SLOTS
-    tied = _name_rows(words, state, taken)
+    tied = corner_ties(words, state)
+    _name_rows(words, state, taken, tied)
     for slot in range(0, taken, LANES):
         keep = EVERY_LANE if slot + LANES <= taken else (1 << (taken - slot)) - 1
         if words.distinct:
@@ -119,24 +147,21 @@ def finish(words: JoinWords, state: JoinState, taken: int, grids: Items) -> None
             keep = get(state.nonzero, slot)
             store(grids, entry * room + found, pack(shown, keep))
             found += popcount(keep)
-    state.counters[FOUND] = found
     add_work(state, ENTRY_COST * entries * taken)
+    return int(found)
 
 
 @inline
-def _name_rows(words: JoinWords, state: JoinState, taken: int) -> int:
-    """Fill the rest of `state.ids`, and say whether the two letters next to the corner tie.
+def _name_rows(words: JoinWords, state: JoinState, taken: int, tied: bool) -> None:
+    """Fill the rest of `state.ids`.
 
-    If they do, the search may have found these grids' transposes too. The scratch line then marks
-    the grids whose next two letters settled it.
+    If the letters next to the corner tie, the scratch line marks the grids whose next two differ.
     """
     columns, count = words.letters.shape
     ids, rows = state.ids, state.waiting.shape[0]
     scratch = (ids.shape[0] - 1) * SLOTS
-    first, second = state.word[0, 0], state.word[1, 0]
-    tied: int = words.halved & (words.letters[1, first] == words.letters[0, second])
     for row in range(rows - 1, 1, -1):
-        line = words.entries[row] * SLOTS
+        line = get(words.entries, row) * SLOTS
         for slot in range(taken):
             # Until the third row, the scratch line holds each grid's ancestor in the next row up.
             above = row * SLOTS + (slot if row + 1 == rows else get(ids, scratch + slot))
@@ -148,18 +173,17 @@ def _name_rows(words: JoinWords, state: JoinState, taken: int) -> int:
             settled = 0
             if rows > 2:
                 below = get(words.letters, get(ids, scratch + slot))
-                settled = below ^ get(words.letters, 2 * count + first)
+                settled = below ^ get(words.letters, 2 * count + get(state.word, 0))
             put(ids, scratch + slot, settled)
     # Every grid in hand has the same first two rows, and the template's own words.
     for shared in range(2 + words.given.shape[0]):
         if shared < 2:
-            place, number = shared, words.numbers[state.word[shared, 0]]
+            place, number = shared, get(words.numbers, get(state.word, shared * SLOTS))
         else:
-            place, number = rows + columns + shared - 2, words.given[shared - 2]
-        line = words.entries[place] * SLOTS
+            place, number = rows + columns + shared - 2, get(words.given, shared - 2)
+        line = get(words.entries, place) * SLOTS
         for slot in range(line, line + taken, LANES):
             store(ids, slot, load(ids, slot) & 0 | number)
-    return tied
 
 
 @inline
