@@ -52,8 +52,13 @@ def kernel(function: F) -> F:
 
 
 def inline(function: F) -> F:
-    """Compile a helper into each of its callers."""
+    """Compile a small helper into each of its callers."""
     return cast(F, register_jitable(error_model="numpy", forceinline=True)(function))
+
+
+def section(function: F) -> F:
+    """For a helper with one caller. Numba pastes it in, and so does not compile it twice."""
+    return cast(F, numba.njit(error_model="numpy", inline="always")(function))
 
 
 def routine(function: F) -> F:

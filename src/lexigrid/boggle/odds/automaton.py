@@ -22,7 +22,7 @@ from numpy.typing import NDArray
 from lexigrid.boggle.game.shapes import BoardShape
 from lexigrid.boggle.odds.vectors import Integers
 from lexigrid.compiled.bits import get, lowest, put, shift_right
-from lexigrid.compiled.kernels import inline, kernel
+from lexigrid.compiled.kernels import kernel, section
 from lexigrid.compiled.references import by_reference
 
 Moves = NDArray[np.int32]
@@ -180,7 +180,7 @@ def _read_cell(states: Integers, step: _Cell, moves: Moves, table: _Found, count
     return count
 
 
-@inline
+@section
 def _look_up(table: _Found, last: int) -> int:
     """The first of the states that equals state `last`."""
     found, slots = table.states, table.slots

@@ -27,7 +27,7 @@ from numpy.typing import NDArray
 from lexigrid.boggle.game.rolls import Cap, count_fillings, draw_under_cap, weighted_face
 from lexigrid.boggle.odds.paths import POOL, member, uniform
 from lexigrid.compiled.bits import get, lowest, popcount, put, shift_right
-from lexigrid.compiled.kernels import inline, kernel, routine
+from lexigrid.compiled.kernels import inline, kernel, section
 from lexigrid.compiled.rng import below, draw
 from lexigrid.lexicon.alphabet import Codes
 
@@ -139,7 +139,7 @@ def plant(
             earlier += tallies[row, MEAN]
 
 
-@routine
+@section
 def _leave_room(cap: Cap, job: Job, row: int) -> None:
     """Count the fillings of the cells that a spelling leaves, and note its CHANCE."""
     cells, length = len(cap.drawn), job.lengths[row]
@@ -154,7 +154,7 @@ def _leave_room(cap: Cap, job: Job, row: int) -> None:
     job.tallies[row, CHANCE] = chance * cap.ways[0, cells - length]
 
 
-@routine
+@section
 def _tabulate(dice: Dice, job: Job, scratch: Scratch, row: int) -> int:
     """Fill `ways` for a spelling, and note its CHANCE. Returns the number of states."""
     ways, wanting, cells = scratch.ways, scratch.wanting, len(dice.sides)
@@ -193,7 +193,7 @@ def _tabulate(dice: Dice, job: Job, scratch: Scratch, row: int) -> int:
     return states
 
 
-@routine
+@section
 def _add_boards(
     dice: Dice,
     cap: Cap | None,
@@ -243,7 +243,7 @@ def _add_boards(
     tally[VARIANCE] = (tally[SQUARES] - (boards - 1) * mean * mean) / (boards * (boards - 1))
 
 
-@routine
+@section
 def _draw_dice(dice: Dice, scratch: Scratch, states: int, stream: int, start: int) -> None:
     """Choose the dice of the path on each of STRIDE boards, and note the others in FREE.
 
@@ -281,7 +281,7 @@ def _draw_dice(dice: Dice, scratch: Scratch, states: int, stream: int, start: in
             draws[FREE + board] |= (draws[TAKEN + board] == 0) << die
 
 
-@routine
+@section
 def _draw_spare_dice(dice: Dice, scratch: Scratch, free: int, bits: int) -> tuple[int, float]:
     """Take any free die for each spare face. Returns the dice left, and the weight that is due."""
     weight = 1.0
@@ -298,7 +298,7 @@ def _draw_spare_dice(dice: Dice, scratch: Scratch, free: int, bits: int) -> tupl
     return free, weight
 
 
-@inline
+@section
 def _lay_out(
     dice: Dice, cap: Cap | None, job: Job, scratch: Scratch, row: int, at: int, free: int, bits: int
 ) -> None:
@@ -332,7 +332,7 @@ def _around(dice: Dice, cells: int) -> int:
     return grown
 
 
-@inline
+@section
 def _count_paths(dice: Dice, job: Job, scratch: Scratch, row: int, limit: float) -> tuple[int, int]:
     """The paths that show a spelling, and the steps taken to find them."""
     viable, untried, last = scratch.viable, scratch.untried, job.lengths[row] - 1

@@ -28,7 +28,7 @@ from numpy.typing import NDArray
 
 from lexigrid.boggle.game.rolls import Boards
 from lexigrid.compiled.bits import get, popcount, put
-from lexigrid.compiled.kernels import inline, kernel, routine
+from lexigrid.compiled.kernels import inline, kernel, section
 from lexigrid.compiled.simd import LANES, clear, load, nonzero, pack, positions, prefetch, store
 
 Bits = NDArray[np.unsignedinteger[Any]]
@@ -146,7 +146,7 @@ def walk(
     progress[DEPTH] = depth
 
 
-@routine
+@section
 def _start_paths(arrays: Arrays, boards: Boards, offset: int, cells: int) -> int:
     """Note the faces around each cell of a batch, and start a path on each that begins a word."""
     around, barred, base = arrays.around, get(arrays.nodes, BARRED), get(arrays.nodes, LINK) & ~LOW
@@ -172,7 +172,7 @@ def _node(tip: int) -> int:
     return tip >> SHIFT << NODE_BITS - 1
 
 
-@routine
+@section
 def _test(arrays: Arrays, start: int, taken: int) -> tuple[int, int]:
     """List, and count, the paths that can take a step and those that spell a word."""
     nodes, around, paths, notes = arrays.nodes, arrays.around, arrays.paths, arrays.notes
@@ -200,7 +200,7 @@ def _test(arrays: Arrays, start: int, taken: int) -> tuple[int, int]:
     return alive, found
 
 
-@routine
+@section
 def _extend(arrays: Arrays, start: int, alive: int, tail: int) -> int:
     """Append at `tail` the steps that `_test` found. Returns the new tail."""
     around, paths, notes = arrays.around, arrays.paths, arrays.notes
@@ -214,7 +214,7 @@ def _extend(arrays: Arrays, start: int, alive: int, tail: int) -> int:
     return tail
 
 
-@routine
+@section
 def _replace_aliases(arrays: Arrays, found: int) -> None:
     nodes, notes = arrays.nodes, arrays.notes
     for index in range(found):

@@ -19,7 +19,7 @@ always can be filled, to the end. A corner that cannot be filled soon comes firs
 import math
 
 from lexigrid.compiled.bits import get, lowest, popcount, put
-from lexigrid.compiled.kernels import inline, kernel, routine
+from lexigrid.compiled.kernels import inline, kernel, routine, section
 from lexigrid.compiled.rng import below, draw
 from lexigrid.compiled.simd import LANES, load, store
 from lexigrid.lexicon.alphabet import MOST_LETTERS
@@ -81,7 +81,7 @@ def fill(layout: Layout, state: FillState, stop_at: int, most: int, noise: float
     counters[LEVEL] = level
 
 
-@inline
+@section
 def _copy_level(layout: Layout, state: FillState, level: int) -> None:
     entries = len(layout.length)
     for here in range(level * entries, (level + 1) * entries):
@@ -93,7 +93,7 @@ def _copy_level(layout: Layout, state: FillState, level: int) -> None:
     state.top[level + 1] = state.top[level]
 
 
-@inline
+@section
 def _take_option(state: FillState, level: int) -> int:
     """Remove the most promising of a level's options, and return it."""
     last = state.left[level] - 1
@@ -108,7 +108,7 @@ def _take_option(state: FillState, level: int) -> int:
     return option
 
 
-@inline
+@section
 def _apply(layout: Layout, state: FillState, level: int, option: int) -> None:
     """Write a level's choice into the next level's masks."""
     spots = (level + 1) * len(layout.length) * SPOTS
@@ -134,7 +134,7 @@ def _mask_of(layout: Layout, word: int, position: int) -> int:
     return mask
 
 
-@inline
+@section
 def _most_urgent_spot(layout: Layout, state: FillState, level: int) -> int:
     """An undecided cell, by its spot in the entry with fewer candidates. FULL if there is none."""
     entries = len(layout.length)
@@ -161,7 +161,7 @@ def _most_urgent_spot(layout: Layout, state: FillState, level: int) -> int:
     return chosen
 
 
-@inline
+@section
 def _offer_entries(layout: Layout, state: FillState, level: int) -> None:
     count = 0
     for entry in range(len(layout.length)):
@@ -170,7 +170,7 @@ def _offer_entries(layout: Layout, state: FillState, level: int) -> None:
     state.left[level] = count
 
 
-@inline
+@section
 def _offer_letters(layout: Layout, state: FillState, level: int, spot: int) -> None:
     letters = get(state.allowed, level * len(layout.length) * SPOTS + spot)
     state.spot[level] = spot
@@ -197,7 +197,7 @@ def _weigh_options(layout: Layout, state: FillState, level: int, noise: float) -
     state.counters[DRAWS] = draw(state.counters[DRAWS], FINEST)
 
 
-@inline
+@section
 def _weigh_letters(layout: Layout, state: FillState, level: int, spot: int) -> None:
     """Add up, in `state.usage`, the weights of an entry's candidates by their letter at a spot."""
     entry = spot // SPOTS
@@ -213,7 +213,7 @@ def _weigh_letters(layout: Layout, state: FillState, level: int, spot: int) -> N
     state.counters[WORK] += 3 * size
 
 
-@inline
+@section
 def _record(layout: Layout, state: FillState, level: int) -> None:
     """Keep a full grid. One that repeats a required word is kept when its first use was chosen."""
     found = state.counters[FOUND]

@@ -9,7 +9,7 @@ bitset passes on no losses of its own: so many words leave few letters unused.
 """
 
 from lexigrid.compiled.bits import get, lowest, popcount, put
-from lexigrid.compiled.kernels import inline, routine
+from lexigrid.compiled.kernels import inline, routine, section
 from lexigrid.compiled.simd import LANES, load, nonzero, pack, store
 from lexigrid.squares.fill.layout import (
     MOST_LISTED,
@@ -36,7 +36,7 @@ def enqueue(state: FillState, entry: int) -> None:
         state.counters[QUEUED] = queued + 1
 
 
-@inline
+@section
 def narrow_all(layout: Layout, state: FillState, level: int) -> bool:
     """Narrow entries until the queue is empty. False if one is left with no word."""
     sizes = level * len(layout.length)
@@ -70,7 +70,7 @@ def list_bitset(layout: Layout, state: FillState, entry: int, start: int) -> Non
             bits &= bits - 1
 
 
-@inline
+@section
 def _narrow(layout: Layout, state: FillState, level: int, entry: int) -> bool:
     entries, length = len(layout.length), get(layout.length, entry)
     here = level * entries + entry
@@ -171,7 +171,7 @@ def only_word(layout: Layout, state: FillState, level: int, entry: int) -> int:
     return word
 
 
-@inline
+@section
 def _repeats(layout: Layout, state: FillState, level: int, entry: int) -> bool:
     """Whether an entry's last candidate is of the same family as another entry's."""
     entries = len(layout.length)

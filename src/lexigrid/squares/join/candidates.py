@@ -6,7 +6,7 @@ vector of 512 starts with few letters, and many vectors need not be read at all.
 """
 
 from lexigrid.compiled.bits import get, lowest, popcount, put
-from lexigrid.compiled.kernels import inline
+from lexigrid.compiled.kernels import inline, section
 from lexigrid.compiled.simd import LANES, clear, load, nonzero, positions, store
 from lexigrid.compiled.steps import call, step
 from lexigrid.squares.join.layout import (
@@ -61,7 +61,7 @@ def mark_candidates(words: JoinWords, state: JoinState, row: int) -> int:
     return int(lanes >> 3)
 
 
-@inline
+@section
 def _list_hopeful(words: JoinWords, state: JoinState, first: int, vectors: int) -> int:
     """List in `nonzero` the row's vectors that have a wanted letter in each leading column."""
     columns, room = words.letters_in.shape
@@ -76,7 +76,7 @@ def _list_hopeful(words: JoinWords, state: JoinState, first: int, vectors: int) 
     return count
 
 
-@inline
+@section
 def _note_fitting(words: JoinWords, state: JoinState, row: int, column: int, cell: int) -> None:
     """Make a cell's `possible` and `fitting`. They last until the letter on top of it changes."""
     columns, letters, all_lanes = words.with_letter.shape

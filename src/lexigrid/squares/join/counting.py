@@ -13,7 +13,7 @@ A word's four letters are the bytes of one number here, the first lowest.
 """
 
 from lexigrid.compiled.bits import get, popcount, put
-from lexigrid.compiled.kernels import inline
+from lexigrid.compiled.kernels import inline, section
 from lexigrid.compiled.simd import LANES, clear, load, nonzero, popcounts, store
 from lexigrid.compiled.steps import step
 from lexigrid.squares.join.layout import SLOTS, UNLISTED, JoinState, JoinWords
@@ -73,14 +73,14 @@ def count_double_grids(words: JoinWords, state: JoinState, taken: int, hits: int
     return left
 
 
-@inline
+@section
 def _starts_a_column(last: int, tops: int) -> bool:
     """Whether a last row may be a column's word. `tops` has 16 bits for each column's start."""
     differences = (last & TWO_LETTERS) * EACH_COLUMN ^ tops
     return (differences - EACH_COLUMN) & ~differences & EACH_COLUMN << 15 != 0
 
 
-@inline
+@section
 def _note_doubtful(state: JoinState, first: int, second: int, taken: int) -> None:
     """Find the slots in which two lines start alike. Only equals give a negative `(a ^ b) - 1`."""
     halves = state.doubtful_halves

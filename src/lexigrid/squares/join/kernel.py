@@ -11,7 +11,7 @@ The plain twin is `grids_of` in tests/twins.py.
 """
 
 from lexigrid.compiled.bits import get
-from lexigrid.compiled.kernels import inline, kernel
+from lexigrid.compiled.kernels import kernel, section
 from lexigrid.compiled.simd import LANES, load, store
 from lexigrid.compiled.steps import call
 from lexigrid.squares.join.candidates import list_marked, mark_candidates
@@ -119,7 +119,7 @@ def advance(
     counters[DEPTH] = level
 
 
-@inline
+@section
 def _give_slots(state: JoinState, level: int, taken: int) -> None:
     """To the items just past those that wait."""
     start = level * state.items.shape[1] + get(state.waiting, level)

@@ -16,7 +16,7 @@ of words to test.
 """
 
 from lexigrid.compiled.bits import get, lowest, popcount, put
-from lexigrid.compiled.kernels import inline
+from lexigrid.compiled.kernels import section
 from lexigrid.compiled.simd import LANES, clear, load, nonzero, pack, positions, store
 from lexigrid.compiled.steps import call, step
 from lexigrid.squares.join.candidates import list_candidates, list_lanes
@@ -39,7 +39,7 @@ TOO_MANY = -1
 """From `join`, if the next level might overflow."""
 
 
-@inline
+@section
 def third_rows(steps: JoinSteps, words: JoinWords, state: JoinState) -> int:
     """List level 2's items for the first two rows in hand, and count them."""
     columns, count = words.letters.shape
@@ -54,7 +54,7 @@ def third_rows(steps: JoinSteps, words: JoinWords, state: JoinState) -> int:
     return found
 
 
-@inline
+@section
 def join(steps: JoinSteps, words: JoinWords, state: JoinState, level: int, taken: int) -> int:
     """List the next level's items for the grids in the first `taken` slots, and count them."""
     call(steps.note_wanted, words, state, level, taken)
@@ -107,7 +107,7 @@ def note_wanted(words: JoinWords, state: JoinState, level: int, taken: int) -> i
     return 0
 
 
-@inline
+@section
 def _note_reaching(words: JoinWords, state: JoinState) -> None:
     """AND each pair of columns' vectors, for the pairs of letters that a candidate can have."""
     letters, stride = words.partners.shape[1], state.allowing.shape[1]
@@ -144,7 +144,7 @@ def test_candidates(words: JoinWords, state: JoinState, level: int, count: int) 
     return hits
 
 
-@inline
+@section
 def _sift(words: JoinWords, state: JoinState, count: int) -> int:
     """Drop each GROUP of candidates in which none gets past six columns. Count those left."""
     candidates, groups = state.candidates, count // GROUP

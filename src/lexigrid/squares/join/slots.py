@@ -8,7 +8,7 @@ finished grids work on eight at a time, a lane each.
 from typing import Any
 
 from lexigrid.compiled.bits import get, popcount, put
-from lexigrid.compiled.kernels import inline
+from lexigrid.compiled.kernels import inline, section
 from lexigrid.compiled.simd import LANES, load, nonzero, pack, store
 from lexigrid.compiled.steps import step
 from lexigrid.squares.join.layout import (
@@ -151,7 +151,7 @@ def finish(words: JoinWords, state: JoinState, taken: int) -> int:
     return int(found)
 
 
-@inline
+@section
 def _name_rows(words: JoinWords, state: JoinState, taken: int, tied: bool) -> None:
     """Fill the rest of `state.ids`.
 
@@ -186,7 +186,7 @@ def _name_rows(words: JoinWords, state: JoinState, taken: int, tied: bool) -> No
             store(ids, slot, load(ids, slot) & 0 | number)
 
 
-@inline
+@section
 def _all_different(ids: Items, slot: int, entries: int) -> int:
     """Which of eight grids repeat no word. Only equal numbers give a negative `(a ^ b) - 1`."""
     repeats = load(ids, slot) & 0
@@ -198,7 +198,7 @@ def _all_different(ids: Items, slot: int, entries: int) -> int:
     return different
 
 
-@inline
+@section
 def _after_their_transposes(ids: Items, slot: int, across: int) -> int:
     """Which of eight grids come after their own transposes in word order."""
     later, undecided = 0, EVERY_LANE

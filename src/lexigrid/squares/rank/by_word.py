@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from lexigrid.compiled.kernels import inline, kernel
+from lexigrid.compiled.kernels import kernel, section
 from lexigrid.squares.query.grids import Grids, spell_rows
 from lexigrid.squares.rank.top import (
     GRADE_SHIFT,
@@ -84,7 +84,7 @@ def _consider(
                         best[word, other] = grids[other, grid]
 
 
-@inline
+@section
 def _has_twins(grids: Grids, grid: int, family: Ints) -> bool:
     for entry in range(len(grids)):
         word = grids[entry, grid]
@@ -95,7 +95,7 @@ def _has_twins(grids: Grids, grid: int, family: Ints) -> bool:
     return False
 
 
-@inline
+@section
 def _sorts_before(grids: Grids, grid: int, best: Grids, word: int) -> bool:
     for entry in range(len(grids)):
         if grids[entry, grid] != best[word, entry]:
