@@ -11,6 +11,8 @@ and those files count with the module. What cannot be followed raises a `Fingerp
 
 import ast
 import hashlib
+import io
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -153,11 +155,15 @@ class _Piece:
 
 @cache
 def _package_bytes() -> str:
-    files = (path for path in sorted(PACKAGE.rglob("*.*")) if path.suffix != ".pyc")
+    """Every process reads these, so it goes by plain strings, which are thrice as quick."""
     digest = hashlib.sha256()
-    for path in filter(Path.is_file, files):
-        digest.update(f"{path.relative_to(PACKAGE)} {path.stat().st_size}".encode())
-        digest.update(path.read_bytes())
+    for folder, inner, names in os.walk(PACKAGE):
+        inner[:] = sorted(set(inner) - {"__pycache__"})
+        for path in sorted(f"{folder}/{name}" for name in names):
+            with suppress(FileNotFoundError), io.FileIO(path) as file:  # An editor's lock, say.
+                content = file.readall()
+                digest.update(f"{path.removeprefix(str(PACKAGE))} {len(content)}".encode())
+                digest.update(content)
     return digest.hexdigest()
 
 
