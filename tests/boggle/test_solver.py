@@ -76,6 +76,15 @@ def test_large_alphabets_and_boards_use_every_bit(letters, side):
     assert any(faces[-1] in word for word in held)
 
 
+@pytest.mark.kernel
+@pytest.mark.parametrize("side", [2, 3, 5])
+def test_a_word_that_ends_on_several_levels_counts_once_on_each_board(side):
+    words = {"".join(letters) for n in range(2, 6) for letters in product("eht", repeat=n)}
+    faces = ["e", "h", "he", "t", "th"]
+    boards = np.random.default_rng(side).integers(5, size=(200 // side**2 + 15, side**2))
+    assert check_against_twin(words, faces, side, side, boards.astype(np.uint8))["the"] > 10
+
+
 def test_a_board_with_millions_of_paths_needs_no_more_room():
     solver = solver_for(["a" * length for length in range(3, 19)], NEW.with_letters({"a": 1}))
     assert solver.search(np.zeros((2, 16), np.uint8)).tolist() == [[0] * 3 + [1] * 14] * 2

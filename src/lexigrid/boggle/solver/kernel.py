@@ -14,7 +14,9 @@ on with A and E, so of the neighbours E, A and X two are kept: level 1 is TE and
 level notes TA as a word, and extends TE to A. Level 2 is TEA, which is a word and goes no further.
 
 Each list stays in the order of the boards. So a word is new to a board unless the last board that
-held it is this one. A board's *stamp* is where its counts start, among all that were ever made.
+held it is this one, which a *stamp* tells: no two boards ever have the same. With a tile such as
+`th`, a word can end on several levels. A stamp is then the batch's, plus the set of its boards that
+have held the word.
 
 Tables that the inner loops use together are planes of one array, so that they take one register.
 The loops over paths use `get` and `put`, which skip the test for a negative index.
@@ -71,9 +73,9 @@ USED = (CHUNK + 2) * LANES
 """From a path's tip to its set of cells, in `paths`."""
 LEVEL = 2 * USED
 
-DEPTH, FIRST, NEXT, COUNTED, CREDIT, LISTED = range(6)
+DEPTH, FIRST, NEXT, STAMP, CREDIT, LISTED = range(6)
 """The entries of `progress`: the level in hand, or IDLE; the first board of this batch and of the
-next; the counts of earlier searches; the paths that may yet be followed; the length of `listed`."""
+next; the batch's first stamp; the paths that may yet be followed; the length of `listed`."""
 IDLE = -1
 START, STOP = range(2)
 """The columns of `unread`."""
@@ -84,9 +86,12 @@ ROW_SHIFT = 32
 class Arrays(NamedTuple):
     nodes: Bits
     has_aliases: bool
+    stamps_a_batch: int
     around: Bits
     row_of: Bits
     """For each cell of a batch, where its board's counts start among those of the batch."""
+    board_bit: Bits
+    """For each cell of a batch, its board's bit in a set of boards. Only aliases need it."""
     own_bit: Bits
     """For each cell of a batch, its bit in a set of cells."""
     paths: Bits
@@ -121,6 +126,7 @@ def walk(
                 break
             progress[FIRST] = first
             progress[NEXT] = first + size
+            progress[STAMP] += arrays.stamps_a_batch
             progress[CREDIT] += size * credit_a_board
             unread[0, START] = 0
             unread[0, STOP] = _start_paths(arrays, boards, first * cells, size * cells)
@@ -230,16 +236,31 @@ def _tally(
     """Count each word that was found once a board, however many paths spell it."""
     nodes, progress = arrays.nodes, arrays.progress
     first, length = progress[FIRST] * by_length.shape[1], progress[LISTED]
-    first_stamp = progress[COUNTED] + first + 1
+    first_stamp = progress[STAMP]
     for index in range(found):
         tip = get(arrays.notes, FOUND + index)
         node, row = _node(tip), get(arrays.row_of, tip & LOW)
         slot = first + row + (get(nodes, node + LINK) & LOW)
-        new = get(nodes, node + SEEN) != first_stamp + row
-        put(nodes, node + SEEN, first_stamp + row)
+        seen, stamp = get(nodes, node + SEEN), first_stamp + row
+        if arrays.has_aliases:
+            earlier = seen if seen > first_stamp else first_stamp
+            stamp = earlier | get(arrays.board_bit, tip & LOW)
+        new = seen != stamp
+        put(nodes, node + SEEN, stamp)
         put(nodes, node + COUNT, get(nodes, node + COUNT) + new)
         put(by_length, slot, get(by_length, slot) + new)
         if listing:
             put(listed, length, first + row << ROW_SHIFT | tip >> NODE_SHIFT)
             length += new
     progress[LISTED] = length
+
+
+@kernel
+def deal(
+    listed: Integers, word_at: NDArray[np.int32], places: Integers, words: NDArray[np.int32]
+) -> None:
+    """Put each listed word in its board's next place. `places` has the layout of the counts."""
+    for entry in listed:
+        row = entry >> ROW_SHIFT
+        put(words, get(places, row), get(word_at, entry & (1 << ROW_SHIFT) - 1))
+        put(places, row, get(places, row) + 1)

@@ -15,7 +15,6 @@ from lexigrid.boggle.solver.kernel import (
     BARRED,
     BATCH_CELLS,
     COUNT,
-    COUNTED,
     CREDIT,
     DEPTH,
     IDLE,
@@ -24,8 +23,8 @@ from lexigrid.boggle.solver.kernel import (
     LOW,
     NEXT,
     NODE_SHIFT,
-    ROW_SHIFT,
     SEEN,
+    STAMP,
     Bits,
 )
 from lexigrid.compiled.references import by_reference
@@ -39,6 +38,8 @@ MOST_CREDIT = 1 << 29
 """The paths, a second or two of work, by which boards may overrun their allowance."""
 MOST_COUNTED = 1 << 31
 """The stamp after which the kernel's 32-bit counters are emptied."""
+BOARDS_IN_A_SET = 10
+"""The most in a batch, if stamps must hold sets of them."""
 MOST_LISTED = 1 << 18
 """The words that the kernel lists in one call."""
 
@@ -79,13 +80,14 @@ class Solver:
         aliases = ends[is_alias]
         nodes[aliases, SEEN], nodes[aliases, COUNT] = ALIAS, self._node_of[words[is_alias]]
 
-        # A word with several spellings is found on several levels, so boards must take turns.
-        batch = 1 if len(aliases) else BATCH_CELLS // edition.cells
+        batch = min(BATCH_CELLS // edition.cells, BOARDS_IN_A_SET if len(aliases) else BATCH_CELLS)
         self._arrays = kernel.Arrays(
             nodes=nodes,
             has_aliases=len(aliases) > 0,
+            stamps_a_batch=1 << batch if len(aliases) else batch * (self.longest + 1),
             around=_around(edition, batch, bits),
             row_of=(np.arange(batch) * (self.longest + 1)).repeat(edition.cells).astype(bits),
+            board_bit=(1 << np.arange(batch) % BOARDS_IN_A_SET).repeat(edition.cells).astype(bits),
             own_bit=np.tile(1 << np.arange(edition.cells), batch).astype(bits),
             paths=np.zeros((edition.cells + 1, kernel.LEVEL), bits),
             unread=np.zeros((edition.cells + 1, 2), np.int64),
@@ -109,8 +111,12 @@ class Solver:
     def words_by_board(self, boards: Boards) -> tuple[Integers, NDArray[np.int32]]:
         """`starts` and `words`: board b holds the words from words[starts[b]] up to the next's."""
         by_length, listed = self._search(boards, MOST_LISTED)
-        nodes = np.sort(listed) & (1 << ROW_SHIFT) - 1
-        return np.append(0, by_length.sum(axis=1).cumsum()), self._word_at[nodes]
+        starts, words = (
+            np.append(0, by_length.sum(axis=1).cumsum()),
+            np.empty(len(listed), np.int32),
+        )
+        kernel.deal(listed, self._word_at, starts[:-1].repeat(by_length.shape[1]), words)
+        return starts, words
 
     @cached_property
     def _word_at(self) -> NDArray[np.int32]:
@@ -124,7 +130,8 @@ class Solver:
             raise ValueError(f"each board must be a row of {self.edition.cells} faces")
         if boards.size and not 0 <= boards.min() <= boards.max() < len(self.edition.faces):
             raise ValueError("a board shows a face that the edition does not have")
-        if len(boards) * (self.longest + 1) >= ALIAS - MOST_COUNTED:
+        batches = 2 + boards.size // len(self._arrays.row_of)
+        if batches * self._arrays.stamps_a_batch >= ALIAS - MOST_COUNTED:
             raise ValueError("too many boards for one search: split them")
         boards, progress = np.require(boards, np.uint8, ["C", "W"]), self._arrays.progress
         by_length = np.zeros((len(boards), self.longest + 1), np.int32)
@@ -145,13 +152,12 @@ class Solver:
         return by_length, np.concatenate(parts)
 
     def _begin(self) -> None:
-        """Drop any search that was cut short, and stamp the new boards after all earlier ones."""
+        """Drop any search that was cut short, and make sure that enough stamps are left."""
         progress = self._arrays.progress
-        progress[COUNTED] += progress[NEXT] * (self.longest + 1)
         progress[DEPTH], progress[NEXT] = IDLE, 0
-        if progress[COUNTED] > MOST_COUNTED:
+        if progress[STAMP] > MOST_COUNTED:
             self._totals = self.boards_with_word
-            self._arrays.nodes[self._node_of, SEEN:] = progress[COUNTED] = 0
+            self._arrays.nodes[self._node_of, SEEN:] = progress[STAMP] = 0
 
 
 def _around(edition: Edition, batch: int, bits: type[np.unsignedinteger[Any]]) -> Bits:
