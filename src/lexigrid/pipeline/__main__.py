@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import threading
 
 from lexigrid.pipeline.garbage import collect_rarely
 
@@ -11,4 +12,9 @@ if __name__ == "__main__":
     from snakemake.cli import main
 
     sys.argv[0] = "snakemake"
-    main()
+    try:
+        main()
+    finally:  # Python would wait up to a second for the timer of Snakemake's rate limit.
+        for thread in threading.enumerate():
+            if isinstance(thread, threading.Timer):
+                thread.cancel()
