@@ -32,10 +32,14 @@ def step(function: F) -> F:
 
 
 def link(steps: T, *references: Any) -> T:
-    """Compile a named tuple of steps for these references. A kernel can then `call` its fields."""
+    """Compile a named tuple of steps for these references. A kernel can then `call` its fields.
+
+    A step that is None gets the address 0.
+    """
     kinds = tuple(reference.type for reference in references)
     fields: Any = type(steps)
-    return cast(T, by_reference(fields(*(_address(function, kinds) for function in steps))))
+    addresses = (_address(function, kinds) if function else 0 for function in steps)
+    return cast(T, by_reference(fields(*addresses)))
 
 
 @instruction

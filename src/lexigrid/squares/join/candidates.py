@@ -48,7 +48,8 @@ def mark_candidates(words: JoinWords, state: JoinState, row: int) -> int:
             unwanted &= unwanted - 1
     for lane in range(0, lanes, LANES):
         clear(state.bits, lane)
-    hopeful = _list_hopeful(words, state, first >> 3, lanes >> 3)
+    vectors: int = lanes >> 3
+    hopeful = _list_hopeful(words, state, first >> 3, vectors)
     for index in range(hopeful):
         lane = get(state.nonzero, index) * LANES
         fits = load(state.fitting, get(sources, 0) + lane)
@@ -58,7 +59,7 @@ def mark_candidates(words: JoinWords, state: JoinState, row: int) -> int:
             fits = fits & (load(words.with_letter, get(sources, source) + lane) ^ -1)
         store(state.bits, lane, fits)
     add_work(state, 2 * last * hopeful + lanes)
-    return int(lanes >> 3)
+    return vectors
 
 
 @section

@@ -38,6 +38,7 @@ from lexigrid.squares.join.row_join import (
     list_items,
     mark_extended,
     note_wanted,
+    sift,
     test_candidates,
     third_rows,
 )
@@ -58,6 +59,7 @@ def steps_for(words: JoinWords, counting: Counting) -> JoinSteps:
         note_wanted=note_wanted,
         mark_candidates=mark_candidates,
         list_marked=list_marked,
+        sift=sift if len(words.roots) > 5 else None,
         test_candidates=test_candidates,
         mark_extended=count_double_grids if counting == "double" else mark_extended,
         list_items=list_items,

@@ -185,6 +185,8 @@ class JoinSteps(NamedTuple):
     note_wanted: Step
     mark_candidates: Step
     list_marked: Step
+    sift: Step | None
+    """Worth while from the fifth row of a wide grid, where hardly one word in 100 is a hit."""
     test_candidates: Step
     mark_extended: Step
     list_items: Step

@@ -34,7 +34,7 @@ from lexigrid.squares.slot_sets import slots_by_letter
 COLUMN_COST, CANDIDATE_COST = 160, 3
 """The work of a join, for each column and for each word that it tests."""
 GROUP = 4
-"""The candidates that `_sift` keeps or drops together."""
+"""The candidates that `sift` keeps or drops together."""
 TOO_MANY = -1
 """From `join`, if the next level might overflow."""
 
@@ -59,7 +59,8 @@ def join(steps: JoinSteps, words: JoinWords, state: JoinState, level: int, taken
     """List the next level's items for the grids in the first `taken` slots, and count them."""
     call(steps.note_wanted, words, state, level, taken)
     count = list_candidates(steps, words, state, level + 1)
-    hits = call(steps.test_candidates, words, state, level, count)
+    left = call(steps.sift, words, state, count) if steps.sift and level > 2 else count
+    hits = call(steps.test_candidates, words, state, left)
     add_work(state, COLUMN_COST * words.roots.shape[0] + CANDIDATE_COST * (count + hits))
     if hits * taken > state.items.shape[1] - LANES:
         return TOO_MANY
@@ -127,10 +128,8 @@ def _note_reaching(words: JoinWords, state: JoinState) -> None:
 
 
 @step
-def test_candidates(words: JoinWords, state: JoinState, level: int, count: int) -> int:
-    """List in `hits` the candidates that extend a grid, going by its first eight columns."""
-    if level > 2 and len(words.roots) > 5:  # Then hardly one in a hundred is a hit.
-        count = _sift(words, state, count)
+def test_candidates(words: JoinWords, state: JoinState, count: int) -> int:
+    """List in `hits` the candidates that extend a grid, going by the columns that are in pairs."""
     # Flag first and pack afterwards, so that no store's address waits for a test's result.
     for index in range(count):
         slots = extended_slots(words, state, get(state.candidates, index))
@@ -144,8 +143,8 @@ def test_candidates(words: JoinWords, state: JoinState, level: int, count: int) 
     return hits
 
 
-@section
-def _sift(words: JoinWords, state: JoinState, count: int) -> int:
+@step
+def sift(words: JoinWords, state: JoinState, count: int) -> int:
     """Drop each GROUP of candidates in which none gets past six columns. Count those left."""
     candidates, groups = state.candidates, count // GROUP
     for group in range(groups):

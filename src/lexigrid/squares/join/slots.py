@@ -138,7 +138,8 @@ def finish(words: JoinWords, state: JoinState, taken: int) -> int:
         put(state.nonzero, slot, keep)
         is_later = (load(ids, across * SLOTS + slot) - load(ids, slot)) >> SIGN_BIT & words.halved
         store(ids, scratch + slot, is_later - 1)  # Every bit, for the grids that are not turned.
-    before = found = state.counters[FOUND]
+    before: int = state.counters[FOUND]
+    found = before
     for entry in range(entries):
         found, mirror = before, entry + across if entry < across else entry - across
         for slot in range(0, taken, LANES):
@@ -148,7 +149,7 @@ def finish(words: JoinWords, state: JoinState, taken: int) -> int:
             store(grids, entry * room + found, pack(shown, keep))
             found += popcount(keep)
     add_work(state, ENTRY_COST * entries * taken)
-    return int(found)
+    return found
 
 
 @section

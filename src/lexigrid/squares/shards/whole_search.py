@@ -9,8 +9,6 @@ import polars as pl
 
 from lexigrid.errors import InputError
 from lexigrid.progress import QUIET_SECONDS
-from lexigrid.squares.fill.search import FillSearch
-from lexigrid.squares.fill.shuffle import shuffled
 from lexigrid.squares.query.grid_search import WORK_A_SECOND, GridSearch, SearchStep
 from lexigrid.squares.query.grids import Grids
 from lexigrid.squares.query.query import Query
@@ -70,6 +68,9 @@ def in_order(
     watch: bool,
 ) -> Generator[Grids, None, None]:
     """Every grid, in batches that may be empty. `only_some` says that the reader stops early."""
+    from lexigrid.squares.fill.search import FillSearch
+    from lexigrid.squares.fill.shuffle import shuffled
+
     seed = shuffle or 0
     if not query.one_entry_a_line and only_some:
         every_grid = (step.grids for step in FillSearch(query, vocabulary).soonest_first(seed))
