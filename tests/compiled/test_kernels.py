@@ -19,7 +19,7 @@ from typing import NamedTuple
 import numpy as np
 from lexigrid.compiled.kernels import kernel, routine
 from lexigrid.compiled.references import by_reference
-from lexigrid.compiled.steps import call, link, step
+from lexigrid.compiled.units import call, link, unit
 
 @routine
 def factorial(n):
@@ -42,24 +42,24 @@ def triple(number):
 class Table(NamedTuple):
     numbers: np.ndarray
 
-class Steps(NamedTuple):
+class Units(NamedTuple):
     change: object
 
-@step
+@unit
 def shifted(table, place, by):
     return table.numbers[place] + by
 
-@step
+@unit
 def scaled(table, place, by):
     return table.numbers[place] * factorial(by)
 
 @kernel
-def total(steps, table):
-    return call(steps.change, table, 0, 3) + call(steps.change, table, 1, 4)
+def total(units, table):
+    return call(units.change, table, 0, 3) + call(units.change, table, 1, 4)
 
 def total_by(change):
     table = by_reference(Table(np.array([10, 100])))
-    return total(link(Steps(change), table), table)
+    return total(link(Units(change), table), table)
 """
 
 
@@ -115,7 +115,7 @@ def test_a_kernel_is_kept_for_each_type_of_argument(load, caplog, tmp_path):
     assert written[0] == written[1] != set()
 
 
-def test_only_the_chosen_step_is_compiled_and_it_is_kept_until_it_changes(load, caplog, tmp_path):
+def test_only_the_chosen_unit_is_compiled_and_it_is_kept_until_it_changes(load, caplog, tmp_path):
     module = load()
     assert module["total_by"](module["shifted"]) == 13 + 104
     assert len(compiled(caplog)) == 2

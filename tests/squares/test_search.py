@@ -242,6 +242,23 @@ def test_a_planted_grid_is_found_among_other_words(size):
     assert found({*grid, *columns_of(grid), *others}, "{}x{}".format(*size)) == [shown]
 
 
+@pytest.mark.kernel
+@pytest.mark.parametrize(("rows", "columns"), [(5, 6), (6, 7), (5, 9)])
+def test_wide_grids_whose_deep_rows_are_sifted_are_those_that_the_walk_finds(
+    rows, columns, monkeypatch
+):
+    """The twin is too slow for so many words. The walk is held to it above."""
+    rng, query = random.Random(columns), Query.parse(f"{rows}x{columns}", "any")
+    grids = [planted(rng, "abcdef", rows, columns) for _ in range(60)]
+    words = pl.Series(sorted({word for grid in grids for word in grid + columns_of(grid)}))
+    results = []
+    for fewest in [(1, 1, 1), (10**9,) * 3]:
+        monkeypatch.setattr(cursor, "FEWEST_TO_JOIN", fewest)
+        results.append(sorted(every_grid(JoinSearch(query, vocabulary_for(query, words)))))
+    assert results[0] == results[1]
+    assert set(grids) <= set(results[0])
+
+
 def test_sixty_four_letters_work_when_grids_are_joined():
     letters = [chr(0x430 + i) for i in range(32)] + [chr(0x561 + i) for i in range(32)]
     words = {"".join(word) for word in product([letters[0], letters[-1]], repeat=4)}

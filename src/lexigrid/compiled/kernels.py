@@ -1,7 +1,8 @@
 """Decorators that compile functions with Numba.
 
 A *kernel* is called from Python, and is kept in the user's cache (`cache.py`). A *helper* is called
-only from kernels, and is compiled as a part of each kernel that uses it.
+only from kernels, and is compiled as a part of each kernel that uses it. The three kinds of helper
+give the same results, and differ in the time that compiling takes. So do the parts in `units.py`.
 """
 
 import functools

@@ -8,27 +8,27 @@ vector of 512 starts with few letters, and many vectors need not be read at all.
 from lexigrid.compiled.bits import get, lowest, popcount, put
 from lexigrid.compiled.kernels import inline, section
 from lexigrid.compiled.simd import LANES, clear, load, nonzero, positions, store
-from lexigrid.compiled.steps import call, step
+from lexigrid.compiled.units import call, unit
 from lexigrid.squares.join.layout import (
     FIRST_LANE,
     LANE_COUNT,
     SLOTS,
     JoinState,
-    JoinSteps,
+    JoinUnits,
     JoinWords,
 )
 from lexigrid.squares.join.slots import add_work
 
 
 @inline
-def list_candidates(steps: JoinSteps, words: JoinWords, state: JoinState, row: int) -> int:
+def list_candidates(units: JoinUnits, words: JoinWords, state: JoinState, row: int) -> int:
     """Fill `state.candidates` with the row's words that fit and have only `wanted` letters."""
-    vectors = call(steps.mark_candidates, words, state, row)
-    count: int = call(steps.list_marked, words, state, row, vectors)
+    vectors = call(units.mark_candidates, words, state, row)
+    count: int = call(units.list_marked, words, state, row, vectors)
     return count
 
 
-@step
+@unit
 def mark_candidates(words: JoinWords, state: JoinState, row: int) -> int:
     """Put the set of candidates in `bits`, and return its vectors. It narrows `wanted`."""
     columns, letters, all_lanes = words.with_letter.shape
@@ -101,7 +101,7 @@ def _note_fitting(words: JoinWords, state: JoinState, row: int, column: int, cel
         store(state.fitting, cell * state.fitting.shape[3] + lane, fits)
 
 
-@step
+@unit
 def list_marked(words: JoinWords, state: JoinState, row: int, vectors: int) -> int:
     """List the words in `bits` without a branch: its lanes, their bytes, and their bits."""
     places, base = state.nonzero, 64 * words.lists[row, FIRST_LANE]

@@ -15,7 +15,7 @@ A word's four letters are the bytes of one number here, the first lowest.
 from lexigrid.compiled.bits import get, popcount, put
 from lexigrid.compiled.kernels import inline, section
 from lexigrid.compiled.simd import LANES, clear, load, nonzero, popcounts, store
-from lexigrid.compiled.steps import step
+from lexigrid.compiled.units import unit
 from lexigrid.squares.join.layout import SLOTS, UNLISTED, JoinState, JoinWords
 from lexigrid.squares.join.slots import SIGN_BIT, add_work, extended_slots
 
@@ -25,7 +25,7 @@ EACH_COLUMN = 0x0001_0001_0001_0001
 SLOT_COST, HIT_COST = 2, 4
 
 
-@step
+@unit
 def count_any_grids(words: JoinWords, state: JoinState, level: int, hits: int) -> int:
     """Stands in for `list_items` on the last row, and lists nothing."""
     grids = 0
@@ -36,7 +36,7 @@ def count_any_grids(words: JoinWords, state: JoinState, level: int, hits: int) -
     return 0
 
 
-@step
+@unit
 def count_double_grids(words: JoinWords, state: JoinState, taken: int, hits: int) -> int:
     """Count as unlisted the grids that the hits finish, if they can repeat no word.
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from lexigrid.compiled.references import by_reference, renew
-from lexigrid.compiled.steps import link
-from lexigrid.squares.join.kernel import advance, steps_for
+from lexigrid.compiled.units import link
+from lexigrid.squares.join.kernel import advance, units_for
 from lexigrid.squares.join.layout import (
     DEPTH,
     FOUND,
@@ -41,7 +41,7 @@ class JoinCursor:
         self._counters = self._state.counters.data  # A memoryview is quicker to read.
         self._can_start = (words.down[words.roots, :1] >> words.letters & 1).min(axis=0)
         references = by_reference(words), by_reference(self._state)
-        self._references = link(steps_for(words, counting), *references), *references
+        self._references = link(units_for(words, counting), *references), *references
         by_level = [NEVER, 1, *FEWEST_TO_JOIN, *FEWEST_TO_JOIN[-1:] * rows]
         self._fewest_to_join = np.array(by_level)
 

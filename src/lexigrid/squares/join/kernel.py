@@ -13,7 +13,7 @@ The plain twin is `grids_of` in tests/twins.py.
 from lexigrid.compiled.bits import get
 from lexigrid.compiled.kernels import kernel, section
 from lexigrid.compiled.simd import LANES, load, store
-from lexigrid.compiled.steps import call
+from lexigrid.compiled.units import call
 from lexigrid.squares.join.candidates import list_marked, mark_candidates
 from lexigrid.squares.join.counting import count_any_grids, count_double_grids
 from lexigrid.squares.join.layout import (
@@ -29,7 +29,7 @@ from lexigrid.squares.join.layout import (
     Counting,
     Ints,
     JoinState,
-    JoinSteps,
+    JoinUnits,
     JoinWords,
 )
 from lexigrid.squares.join.row_join import (
@@ -49,9 +49,10 @@ STEP_COST, GRID_COST = 100, 3
 """The work of any step, and of each partial grid in it besides 1 for each column."""
 
 
-def steps_for(words: JoinWords, counting: Counting) -> JoinSteps:
+def units_for(words: JoinWords, counting: Counting) -> JoinUnits:
+    """Those that this search needs. See `compiled/units.py`."""
     is_packed = words.with_letter.shape[1] <= PACKED_LETTERS
-    return JoinSteps(
+    return JoinUnits(
         take_by_nodes=take_by_nodes,
         take_deeper=take_by_masks if is_packed else take_by_nodes,
         finish=finish,
@@ -69,7 +70,7 @@ def steps_for(words: JoinWords, counting: Counting) -> JoinSteps:
 
 @kernel
 def advance(
-    steps: JoinSteps, words: JoinWords, state: JoinState, stop_at: int, fewest_to_join: Ints
+    units: JoinUnits, words: JoinWords, state: JoinState, stop_at: int, fewest_to_join: Ints
 ) -> None:
     """Search until the work reaches `stop_at`, a batch of grids is full, or nothing waits.
 
@@ -99,17 +100,17 @@ def advance(
         waiting[level] = left - taken
         state.taken[level] = taken
         _give_slots(state, level, taken)
-        call(steps.take_deeper if level > 1 else steps.take_by_nodes, words, state, level, taken)
+        call(units.take_deeper if level > 1 else units.take_by_nodes, words, state, level, taken)
         add_work(state, STEP_COST + taken * (GRID_COST + columns))
         if last:
-            counters[FOUND] = call(steps.finish, words, state, taken)
+            counters[FOUND] = call(units.finish, words, state, taken)
         else:
             if not joins:
-                longer = call(steps.walk, words, state, level, taken)
+                longer = call(units.walk, words, state, level, taken)
             elif level == 1:
-                longer = third_rows(steps, words, state)
+                longer = third_rows(units, words, state)
             else:
-                longer = join(steps, words, state, level, taken)
+                longer = join(units, words, state, level, taken)
             if longer == TOO_MANY:
                 waiting[level] = left
                 most = safe

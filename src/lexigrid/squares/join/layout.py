@@ -141,7 +141,7 @@ class JoinState(NamedTuple):
     hits: Items
     """The candidates that extend some grid."""
     nonzero: Items
-    """[2, place]: the lanes of `bits` that are not empty, and then their bytes. Other steps borrow
+    """[2, place]: the lanes of `bits` that are not empty, and then their bytes. Other units borrow
     it for short lists of their own."""
     # For `finish`:
     ids: Items
@@ -171,26 +171,27 @@ class JoinState(NamedTuple):
     """[place in the vocabulary]: the slot that last had the word as its third row."""
 
 
-Step = Callable[..., int]
+Unit = Callable[..., int]
 
 
-class JoinSteps(NamedTuple):
-    """The parts of the kernel. Each takes the words, the state, and some integers."""
+class JoinUnits(NamedTuple):
+    """The kernel's parts, compiled apart. Each takes the words, the state, and integers."""
 
-    take_by_nodes: Step
-    take_deeper: Step
+    take_by_nodes: Unit
+    take_deeper: Unit
     """For the third row and those after it."""
-    finish: Step
-    walk: Step
-    note_wanted: Step
-    mark_candidates: Step
-    list_marked: Step
-    sift: Step | None
+    finish: Unit
+    walk: Unit
+    note_wanted: Unit
+    mark_candidates: Unit
+    list_marked: Unit
+    sift: Unit | None
     """Worth while from the fifth row of a wide grid, where hardly one word in 100 is a hit."""
-    test_candidates: Step
-    mark_extended: Step
-    list_items: Step
-    list_last_items: Step
+    test_candidates: Unit
+    mark_extended: Unit
+    list_items: Unit
+    list_last_items: Unit
+    """For the last row, where no grid is found both ways round."""
 
 
 def lay_out_words(

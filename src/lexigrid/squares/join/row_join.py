@@ -18,14 +18,14 @@ of words to test.
 from lexigrid.compiled.bits import get, lowest, popcount, put
 from lexigrid.compiled.kernels import section
 from lexigrid.compiled.simd import LANES, clear, load, nonzero, pack, positions, store
-from lexigrid.compiled.steps import call, step
+from lexigrid.compiled.units import call, unit
 from lexigrid.squares.join.candidates import list_candidates, list_lanes
 from lexigrid.squares.join.layout import (
     MASKS_A_COLUMN,
     PAIR_SIZE,
     SLOT_BITS,
     JoinState,
-    JoinSteps,
+    JoinUnits,
     JoinWords,
 )
 from lexigrid.squares.join.slots import add_work, by_three_pairs, corner_ties, extended_slots
@@ -40,14 +40,14 @@ TOO_MANY = -1
 
 
 @section
-def third_rows(steps: JoinSteps, words: JoinWords, state: JoinState) -> int:
+def third_rows(units: JoinUnits, words: JoinWords, state: JoinState) -> int:
     """List level 2's items for the first two rows in hand, and count them."""
     columns, count = words.letters.shape
     for column in range(columns):
         put(state.wanted, column, -1)
     if corner_ties(words, state):  # The next two letters then tell a grid from its transpose.
         put(state.wanted, 0, -1 << get(words.letters, 2 * count + get(state.word, 0)))
-    found: int = list_candidates(steps, words, state, 2)
+    found: int = list_candidates(units, words, state, 2)
     for index in range(0, found, LANES):
         item = load(state.candidates, index) << SLOT_BITS
         store(state.items, 2 * state.items.shape[1] + index, item)
@@ -55,25 +55,24 @@ def third_rows(steps: JoinSteps, words: JoinWords, state: JoinState) -> int:
 
 
 @section
-def join(steps: JoinSteps, words: JoinWords, state: JoinState, level: int, taken: int) -> int:
+def join(units: JoinUnits, words: JoinWords, state: JoinState, level: int, taken: int) -> int:
     """List the next level's items for the grids in the first `taken` slots, and count them."""
-    call(steps.note_wanted, words, state, level, taken)
-    count = list_candidates(steps, words, state, level + 1)
-    left = call(steps.sift, words, state, count) if steps.sift and level > 2 else count
-    hits = call(steps.test_candidates, words, state, left)
+    call(units.note_wanted, words, state, level, taken)
+    count = list_candidates(units, words, state, level + 1)
+    left = call(units.sift, words, state, count) if units.sift and level > 2 else count
+    hits = call(units.test_candidates, words, state, left)
     add_work(state, COLUMN_COST * words.roots.shape[0] + CANDIDATE_COST * (count + hits))
     if hits * taken > state.items.shape[1] - LANES:
         return TOO_MANY
-    hits = call(steps.mark_extended, words, state, taken, hits)
+    hits = call(units.mark_extended, words, state, taken, hits)
 
     is_last = level + 2 == len(state.waiting) and not corner_ties(words, state)
-    found: int = call(
-        steps.list_last_items if is_last else steps.list_items, words, state, level, hits
-    )
+    lister = units.list_last_items if is_last else units.list_items
+    found: int = call(lister, words, state, level, hits)
     return found
 
 
-@step
+@unit
 def list_items(_: JoinWords, state: JoinState, level: int, hits: int) -> int:
     """List the next level's items from `bits`. A lane gives one, and queues again for more."""
     queue, start = state.nonzero, (level + 1) * state.items.shape[1]
@@ -92,7 +91,7 @@ def list_items(_: JoinWords, state: JoinState, level: int, hits: int) -> int:
     return found
 
 
-@step
+@unit
 def note_wanted(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
     """Turn each slot's set of letters into each letter's set of slots, and fill `wanted`."""
     columns, letters, _ = state.allowing.shape
@@ -127,7 +126,7 @@ def _note_reaching(words: JoinWords, state: JoinState) -> None:
                 store(state.reaching, pair * PAIR_SIZE + (one * letters + other) * LANES, both)
 
 
-@step
+@unit
 def test_candidates(words: JoinWords, state: JoinState, count: int) -> int:
     """List in `hits` the candidates that extend a grid, going by the columns that are in pairs."""
     # Flag first and pack afterwards, so that no store's address waits for a test's result.
@@ -143,7 +142,7 @@ def test_candidates(words: JoinWords, state: JoinState, count: int) -> int:
     return hits
 
 
-@step
+@unit
 def sift(words: JoinWords, state: JoinState, count: int) -> int:
     """Drop each GROUP of candidates in which none gets past six columns. Count those left."""
     candidates, groups = state.candidates, count // GROUP
@@ -167,7 +166,7 @@ def sift(words: JoinWords, state: JoinState, count: int) -> int:
     return kept * GROUP + count % GROUP
 
 
-@step
+@unit
 def mark_extended(words: JoinWords, state: JoinState, _: int, hits: int) -> int:
     """Put in `bits` the slots of the grids that each hit extends. Returns the hits."""
     columns, row_words = words.letters.shape

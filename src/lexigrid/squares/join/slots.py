@@ -1,4 +1,4 @@
-"""Step the columns of a level's slots, and turn the slots of the last level into finished grids.
+"""Unit the columns of a level's slots, and turn the slots of the last level into finished grids.
 
 A slot holds only its last word and its parent's slot, so a finished grid's rows are read by going
 up through its ancestors. Its columns are the words at which their trie nodes end. The checks on
@@ -10,7 +10,7 @@ from typing import Any
 from lexigrid.compiled.bits import get, popcount, put
 from lexigrid.compiled.kernels import inline, section
 from lexigrid.compiled.simd import LANES, load, nonzero, pack, store
-from lexigrid.compiled.steps import step
+from lexigrid.compiled.units import unit
 from lexigrid.squares.join.layout import (
     FOUND,
     MASKS_A_COLUMN,
@@ -61,9 +61,9 @@ def extended_slots(words: JoinWords, state: JoinState, word: int) -> Any:
     return slots
 
 
-@step
+@unit
 def take_by_nodes(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
-    """Step each column of the grids in the first `taken` slots down the trie.
+    """Unit each column of the grids in the first `taken` slots down the trie.
 
     That gives its next letters in `state.masks`, or on the last row its word in `ids`.
     """
@@ -84,7 +84,7 @@ def take_by_nodes(words: JoinWords, state: JoinState, level: int, taken: int) ->
     return 0
 
 
-@step
+@unit
 def take_by_masks(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
     """The same, and quicker: a packed mask leads to the child by itself."""
     columns, count = words.letters.shape
@@ -117,7 +117,7 @@ def _child(packed: int, letter: int) -> int:
     return child
 
 
-@step
+@unit
 def finish(words: JoinWords, state: JoinState, taken: int) -> int:
     """Add to `state.grids` those full grids that count. Returns how many it then holds.
 

@@ -11,7 +11,7 @@ and {o}, and the row words are `at`, `no` and `to`:
 
 from lexigrid.compiled.bits import get, popcount, put
 from lexigrid.compiled.simd import prefetch
-from lexigrid.compiled.steps import step
+from lexigrid.compiled.units import unit
 from lexigrid.squares.join.layout import (
     MASKS_A_COLUMN,
     ROOT,
@@ -26,7 +26,7 @@ STEP_COST = 4
 """The work of one step down the trie."""
 
 
-@step
+@unit
 def walk(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
     """List the next level's items for the grids in the first `taken` slots, and count them."""
     columns = words.roots.shape[0]

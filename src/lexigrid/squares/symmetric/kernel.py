@@ -22,7 +22,7 @@ The plain twin is `symmetric_squares` in tests/fills.py.
 """
 
 from lexigrid.compiled.bits import get, lowest, popcount, put
-from lexigrid.compiled.kernels import kernel, section
+from lexigrid.compiled.kernels import inline, kernel
 from lexigrid.compiled.simd import LANES, clear, load, nonzero, popcounts, prefetch, store
 from lexigrid.lexicon.alphabet import MOST_LETTERS
 from lexigrid.squares.query.query import LONGEST_SIDE
@@ -91,7 +91,7 @@ def extend(words: SortedWords, room: Room, items: Items, level: int, most: int, 
     return found
 
 
-@section
+@inline
 def _sort_by_node(room: Room, items: Items, level: int) -> None:
     """A counting sort. Items whose nodes are too scattered to be shared stay as they are."""
     count, lines = items.shape
@@ -118,7 +118,7 @@ def _sort_by_node(room: Room, items: Items, level: int) -> None:
         put(buckets, bucket, place + 1)
 
 
-@section
+@inline
 def _take(words: SortedWords, room: Room, items: Items, level: int, start: int, end: int) -> None:
     """Give slots to the items from `start` to `end` in the order, and look their nodes up."""
     lines = items.shape[1]
@@ -137,7 +137,7 @@ def _take(words: SortedWords, room: Room, items: Items, level: int, start: int, 
             put(room.first_children, slot * LONGEST_SIDE + later, get(words.first_child, node))
 
 
-@section
+@inline
 def _test_together(
     words: SortedWords, room: Room, level: int, first: int, size: int, hits: int
 ) -> int:
@@ -168,7 +168,7 @@ def _test_together(
     return hits
 
 
-@section
+@inline
 def _test_singly(
     words: SortedWords, room: Room, level: int, slot: int, low: int, high: int, hits: int
 ) -> int:
@@ -187,7 +187,7 @@ def _test_singly(
     return hits
 
 
-@section
+@inline
 def _list_longer(
     words: SortedWords, room: Room, items: Items, level: int, start: int, hits: int, found: int
 ) -> int:

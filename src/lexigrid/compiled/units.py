@@ -1,7 +1,7 @@
-"""Compile the steps of a large kernel apart, and let the kernel call them by address.
+"""Compile the units of a large kernel apart, and let the kernel call them by address.
 
 Numba optimises a helper again in every function that leads to it, which is most of the time of
-compiling a deep kernel. A *step* is optimised once. Python chooses the steps, so one that a search
+compiling a deep kernel. A *unit* is optimised once. Python chooses the units, so one that a search
 does not use is not compiled at all.
 """
 
@@ -25,26 +25,26 @@ _compiled: list[Any] = []
 """An address is good while its function lives."""
 
 
-def step(function: F) -> F:
+def unit(function: F) -> F:
     """Mark a function that takes some references and then integers, and returns an integer."""
     _folders[function] = KernelFolder(function)
     return function
 
 
-def link(steps: T, *references: Any) -> T:
-    """Compile a named tuple of steps for these references. A kernel can then `call` its fields.
+def link(units: T, *references: Any) -> T:
+    """Compile a named tuple of units for these references. A kernel can then `call` its fields.
 
-    A step that is None gets the address 0.
+    A unit that is None gets the address 0.
     """
     kinds = tuple(reference.type for reference in references)
-    fields: Any = type(steps)
-    addresses = (_address(function, kinds) if function else 0 for function in steps)
+    fields: Any = type(units)
+    addresses = (_address(function, kinds) if function else 0 for function in units)
     return cast(T, by_reference(fields(*addresses)))
 
 
 @instruction
 def call(_: Any, address: Any, *given: Any) -> Any:
-    """Run a linked step. Nothing checks that the arguments are those that it takes."""
+    """Run a linked unit. Nothing checks that the arguments are those that it takes."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         values = [builder.extract_value(args[1], place) for place in range(len(given))]
