@@ -3,13 +3,14 @@ from pathlib import Path
 from lexigrid.pipeline.jobs import job
 
 with job(snakemake, __file__):
-    from lexigrid.squares.settings import SquaresSettings
+    from lexigrid.squares.query.query import Query
     from lexigrid.squares.shards.tasks import open_search, run_shard
     from lexigrid.storage.schemas.lexicon import FREQUENCIES
     from lexigrid.storage.schemas.shards import SHARD_COUNTS, SHARD_WORDS
 
     params, inputs = snakemake.params, snakemake.input
-    query = SquaresSettings.parse(params.search).query(snakemake.wildcards["size"])
+    keys = params.search
+    query = Query.parse(snakemake.wildcards["size"], keys["mode"], keys["template"], keys["word"])
     counts, words = run_shard(
         open_search(query, inputs.vocabulary, inputs.tries),
         Path(inputs.plan),

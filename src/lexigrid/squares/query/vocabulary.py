@@ -5,6 +5,7 @@ and each length sorted. Grids name their words by their places in it.
 """
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -12,7 +13,9 @@ from lexigrid.errors import InputError
 from lexigrid.squares.query.grids import fitting
 from lexigrid.squares.query.query import Query
 from lexigrid.squares.query.templates import FREE, Entry, Template, entries_of
-from lexigrid.squares.settings import SquaresSettings
+
+if TYPE_CHECKING:  # Pydantic is slow to import, and a shard does without it.
+    from lexigrid.squares.settings import SquaresSettings
 
 MOST_WORDS = 1 << 22
 """So that a word's number and a slot of the search fit in 32 bits."""
@@ -38,7 +41,7 @@ def vocabulary_for(query: Query, words: pl.Series) -> pl.Series:
 def choose_words(
     words: pl.DataFrame,
     query: Query,
-    settings: SquaresSettings,
+    settings: "SquaresSettings",
     zipf: pl.DataFrame | None = None,
 ) -> pl.Series:
     """The vocabulary of a query.

@@ -2,13 +2,13 @@
 
 import math
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from lexigrid.squares.query.grid_search import GridSearch
 from lexigrid.squares.query.query import Query
 from lexigrid.squares.query.vocabulary import choose_words
-from lexigrid.squares.settings import SquaresSettings
 from lexigrid.squares.shards.floors import FloorCounts
 from lexigrid.squares.shards.forecasts import check_room, forecast_of
 from lexigrid.squares.shards.methods import search_for
@@ -18,9 +18,12 @@ from lexigrid.storage.schemas.shards import TRIES
 from lexigrid.storage.schemas.squares import VOCABULARY
 from lexigrid.storage.tables import blaming
 
+if TYPE_CHECKING:  # Pydantic is slow to import, and a shard does without it.
+    from lexigrid.squares.settings import SquaresSettings
+
 
 def prepare_search(
-    settings: SquaresSettings, size: str, words: pl.DataFrame, zipf: pl.DataFrame | None
+    settings: "SquaresSettings", size: str, words: pl.DataFrame, zipf: pl.DataFrame | None
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """vocabulary.parquet, and tries.parquet for the quickest route."""
     query = settings.query(size)
