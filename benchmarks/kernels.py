@@ -69,29 +69,30 @@ def boggle_race(words: pl.DataFrame) -> Race:
     return Race(f"Boggle, {BOARDS:,} boards", ours, "boggle", [BOARDS], "mean_words", same_mean)
 
 
-def counter(query: Query, words: pl.Series) -> Callable[[], int]:
+def counter(query: Query, words: pl.Series, listing: bool) -> Callable[[], int]:
     """Like the yardsticks, it builds its tries before the clock starts."""
     search = search_for(query, vocabulary_for(query, words))
-    search.only_counts = True
+    search.only_counts = not listing
     tasks = task_keys(list_tasks(search))
     return lambda: sum(step.found for step in search.steps(tasks))
 
 
-def race_of(job: str, words: pl.DataFrame) -> Race:
+def race_of(job: str, words: pl.DataFrame, listing: bool) -> Race:
     if job == "boggle":
         return boggle_race(words)
     if match := re.fullmatch(r"(\d+)([a-z])", job):
         size, corner = int(match[1]), match[2]
-        ours = counter(Query.parse(size, template=corner.ljust(size, ".")), words["word"])
+        ours = counter(Query.parse(size, template=corner.ljust(size, ".")), words["word"], listing)
         title = f"{size}x{size} double squares, top-left {corner}"
         return Race(title, ours, "squares", [size, corner], "double")
     if match := re.fullmatch(r"symmetric-(\d+)", job):
         size = int(match[1])
-        ours = counter(Query.parse(size, "symmetric"), words["word"])
+        ours = counter(Query.parse(size, "symmetric"), words["word"], listing)
         return Race(f"{size}x{size} symmetric squares", ours, "symmetric", [size], "symmetric")
     if "/" in job:
         rows = job.split("/")
-        ours = counter(Query.parse(f"{len(rows)}x{len(rows[0])}", "any", job), words["word"])
+        query = Query.parse(f"{len(rows)}x{len(rows[0])}", "any", job)
+        ours = counter(query, words["word"], listing)
         return Race(f"Fill {job}", ours, "fill", [job], "any")
     raise InputError(f"'{job}' is not a job. See --help.")
 
@@ -129,13 +130,14 @@ def main() -> None:
     parser.add_argument("jobs", nargs="*", default=JOBS)
     parser.add_argument("--dictionary", default="enable", help="a list of words in a to z")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--list", action="store_true", help="visit every grid, as a listing must")
     options = parser.parse_args()
     words = open_words(options.dictionary)[1].words
     with tempfile.TemporaryDirectory() as folder:
         word_file = Path(folder, "words.txt")
         words.select("word").write_csv(word_file, include_header=False)
         for job in options.jobs:
-            run(race_of(job, words), word_file, options.rounds)
+            run(race_of(job, words, options.list), word_file, options.rounds)
 
 
 if __name__ == "__main__":
