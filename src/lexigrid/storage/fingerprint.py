@@ -155,7 +155,7 @@ class _Piece:
 
 @cache
 def _package_bytes() -> str:
-    """Every process reads these, so it goes by plain strings, which are thrice as quick."""
+    """Every process reads these, so it goes by plain strings, which are twice as quick."""
     digest = hashlib.sha256()
     for folder, inner, names in os.walk(PACKAGE):
         inner[:] = sorted(set(inner) - {"__pycache__"})

@@ -111,10 +111,8 @@ class Solver:
     def words_by_board(self, boards: Boards) -> tuple[Integers, NDArray[np.int32]]:
         """`starts` and `words`: board b holds the words from words[starts[b]] up to the next's."""
         by_length, listed = self._search(boards, MOST_LISTED)
-        starts, words = (
-            np.append(0, by_length.sum(axis=1).cumsum()),
-            np.empty(len(listed), np.int32),
-        )
+        starts = np.append(0, by_length.sum(axis=1).cumsum())
+        words = np.empty(len(listed), np.int32)
         kernel.deal(listed, self._word_at, starts[:-1].repeat(by_length.shape[1]), words)
         return starts, words
 

@@ -1,4 +1,4 @@
-"""Unit the columns of a level's slots, and turn the slots of the last level into finished grids.
+"""Step the columns of a level's slots, and turn the slots of the last level into finished grids.
 
 A slot holds only its last word and its parent's slot, so a finished grid's rows are read by going
 up through its ancestors. Its columns are the words at which their trie nodes end. The checks on
@@ -53,7 +53,7 @@ def by_three_pairs(state: JoinState, offsets: int) -> Any:
 
 @inline
 def extended_slots(words: JoinWords, state: JoinState, word: int) -> Any:
-    """The slots of the grids whose first eight columns can go on with a word."""
+    """The slots of the grids whose paired columns can go on with a word."""
     offsets = get(words.offsets, word)
     slots = by_three_pairs(state, offsets)
     if len(words.pairs) > 3:
@@ -63,7 +63,7 @@ def extended_slots(words: JoinWords, state: JoinState, word: int) -> Any:
 
 @unit
 def take_by_nodes(words: JoinWords, state: JoinState, level: int, taken: int) -> int:
-    """Unit each column of the grids in the first `taken` slots down the trie.
+    """Step each column of the grids in the first `taken` slots down the trie.
 
     That gives its next letters in `state.masks`, or on the last row its word in `ids`.
     """
